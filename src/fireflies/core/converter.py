@@ -1,0 +1,154 @@
+"""cattrs, made strict: left alone, it coerces types and ignores unknown keys."""
+
+import re
+from collections.abc import Callable
+from enum import Enum
+from functools import cache
+from types import NoneType, UnionType
+from typing import Any, Literal, Union, get_args, get_origin
+
+import attrs
+import cattrs
+from cattrs.gen import make_dict_structure_fn
+
+from fireflies.core.errors import FirefliesError, InvalidValue, quoted
+
+_Hook = Callable[[Any, Any], Any]
+_KINDS = {int: "a whole number", str: "text", bool: "true or false"}
+_converter = cattrs.Converter(forbid_extra_keys=True)
+
+
+def members(shape: Any) -> tuple[Any, ...]:
+    """The members of a union; of anything else, just itself."""
+    return get_args(shape) if get_origin(shape) in (Union, UnionType) else (shape,)
+
+
+@cache
+def tag(cls: Any) -> str:
+    """The `"type"` of a class that is a member of a union."""
+    return re.sub(r"(?<!^)(?=[A-Z])", "_", cls.__name__).lower()
+
+
+def is_tagged(shape: Any) -> bool:
+    """Whether a shape is a union of several attrs classes."""
+    return sum(attrs.has(member) for member in members(shape)) > 1
+
+
+def structure(data: object, shape: Any, title: str) -> Any:
+    """Build a `shape` from JSON, or say what is wrong and where."""
+    try:
+        return _converter.structure(data, shape)
+    except cattrs.BaseValidationError as errors:
+        cause: BaseException = errors
+        while isinstance(cause, cattrs.BaseValidationError):
+            cause = cause.exceptions[0]
+        if hasattr(cause, "clause"):
+            raise cause from None
+        fault = cattrs.transform_error(errors, format_exception=_describe)[0]
+        raise InvalidValue(f"this is no {title}: {fault.replace(' @ $', ', at $')}") from None
+    except InvalidValue as error:
+        raise InvalidValue(f"this is no {title}: {error}") from None
+
+
+def unstructure(value: object, shape: Any, title: str) -> dict[str, Any]:
+    """Make JSON of a `shape`."""
+    if not isinstance(value, shape):
+        raise InvalidValue(f"{quoted(value)} is no {title}")
+    data: dict[str, Any] = _converter.unstructure(value, shape)
+    return data
+
+
+def _describe(error: BaseException, _: type | None) -> str:
+    if isinstance(error, cattrs.ForbiddenExtraKeysError):
+        return f"unknown key {quoted(min(error.extra_fields, key=str))}"
+    return str(error) if isinstance(error, FirefliesError) else "a value is missing"
+
+
+def _expected(what: str, value: object) -> InvalidValue:
+    return InvalidValue(f"expected {what}, not {quoted(value)}")
+
+
+def _structure_plain(value: Any, kind: type) -> Any:
+    if type(value) is not kind:
+        raise _expected(_KINDS[kind], value)
+    return value
+
+
+def _structure_choice(shape: Any) -> _Hook:
+    choices = get_args(shape) or tuple(shape)
+    by_value = {getattr(choice, "value", choice): choice for choice in choices}
+
+    def hook(value: Any, _: Any) -> Any:
+        if type(value) not in (str, int) or value not in by_value:
+            raise _expected(" or ".join(map(quoted, by_value)), value)
+        return by_value[value]
+
+    return hook
+
+
+def _structure_class(shape: Any) -> _Hook:
+    build = make_dict_structure_fn(shape, _converter, _cattrs_forbid_extra_keys=True)
+
+    def hook(value: Any, _: Any) -> Any:
+        if not isinstance(value, dict):
+            raise _expected("an object", value)
+        return build(value, shape)
+
+    return hook
+
+
+def _structure_tuple(shape: Any) -> _Hook:
+    kinds = get_args(shape)
+    as_list: Any = list.__class_getitem__(kinds[0])
+
+    def hook(value: Any, _: Any) -> Any:
+        if not isinstance(value, list):
+            raise _expected("a list", value)
+        if kinds[-1] is not Ellipsis and len(value) != len(kinds):
+            raise _expected(f"a list of {len(kinds)}", value)
+        return tuple(_converter.structure(value, as_list))
+
+    return hook
+
+
+def _structure_union(shape: Any) -> _Hook:
+    by_tag = {tag(member): member for member in members(shape) if member is not NoneType}
+
+    def hook(value: Any, _: Any) -> Any:
+        if value is None and NoneType in members(shape):
+            return None
+        name = value.get("type") if isinstance(value, dict) else None
+        if not isinstance(name, str) or name not in by_tag:
+            raise _expected(f"an object whose type is one of {', '.join(by_tag)}", value)
+        return _converter.structure({k: v for k, v in value.items() if k != "type"}, by_tag[name])
+
+    return hook
+
+
+def _unstructure_tuple(shape: Any) -> Callable[[Any], Any]:
+    each = _converter.get_unstructure_hook(get_args(shape)[0])
+    return lambda values: [each(value) for value in values]
+
+
+def _unstructure_union(value: Any) -> Any:
+    return value and {"type": tag(value.__class__), **_converter.unstructure(value)}
+
+
+def _is_enum(shape: Any) -> bool:
+    return isinstance(shape, type) and issubclass(shape, Enum)
+
+
+def _is_tuple(shape: Any) -> bool:
+    return bool(get_origin(shape) is tuple)  # ours all hold one kind of value
+
+
+_converter.register_structure_hook_func(lambda shape: shape in _KINDS, _structure_plain)
+_converter.register_structure_hook_factory(
+    lambda shape: _is_enum(shape) or get_origin(shape) is Literal, _structure_choice
+)
+_converter.register_structure_hook_factory(attrs.has, _structure_class)
+_converter.register_structure_hook_factory(_is_tuple, _structure_tuple)
+_converter.register_structure_hook_factory(is_tagged, _structure_union)
+_converter.register_unstructure_hook_func(_is_enum, lambda member: member.value)
+_converter.register_unstructure_hook_factory(_is_tuple, _unstructure_tuple)
+_converter.register_unstructure_hook_func(is_tagged, _unstructure_union)

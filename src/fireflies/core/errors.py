@@ -1,0 +1,129 @@
+"""Every error that the library raises on purpose."""
+
+import importlib.util
+from typing import Self
+
+
+class FirefliesError(Exception):
+    """The base of all our errors."""
+
+
+class _RuleError(FirefliesError):
+    """An error that cites a clause. Two are equal when they say the same thing."""
+
+    def __init__(self, clause: str, message: str) -> None:
+        super().__init__(clause, message)
+        self.clause = clause
+        self.message = message
+
+    def __str__(self) -> str:
+        return f"{self.message} ({self.clause})"
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, type(self)) and other.args == self.args
+
+    def __hash__(self) -> int:
+        return hash(self.args)
+
+
+class IllegalAction(_RuleError):
+    """An action that is refused. It gives away no secret.
+
+    Attributes:
+        clause: The id of the clause that it breaks, such as `"H7"`. What a match refuses on
+            its own account has a word instead: `"revision"`, `"undo"`, `"ended"` or `"dice"`.
+        message: A sentence for the player.
+    """
+
+
+class InvalidOptions(_RuleError, ValueError):
+    """Options that no game can be played under, with the `clause` and a `message`."""
+
+
+class ImpossiblePosition(_RuleError, ValueError):
+    """A set-up or stored state that breaks an invariant, with the `clause` and a `message`."""
+
+
+class NotationError(FirefliesError, ValueError):
+    """Text that is no action or game type at all, whatever the position."""
+
+
+class InvalidValue(FirefliesError, ValueError, TypeError):
+    """An argument or a piece of JSON of the wrong kind: no action of this game, no such seat."""
+
+
+class RecordError(FirefliesError, ValueError):
+    """A log or record that cannot be used.
+
+    Attributes:
+        message: The cause.
+        line: The line at fault, counted from 1, if there is one.
+        file: The file's name, if the record came from one.
+    """
+
+    def __init__(self, message: str, line: int | None = None, file: str | None = None) -> None:
+        super().__init__(message, line, file)
+        self.message = message
+        self.line = line
+        self.file = file
+
+    def __str__(self) -> str:
+        place = [self.file] if self.file else []
+        if self.line is not None:
+            place.append(f"line {self.line}")
+        return printable(f"{', '.join(place)}: {self.message}" if place else self.message)
+
+    def within(self, file: str) -> Self:
+        """The same error, placed in a file."""
+        return type(self)(self.message, self.line, file)
+
+
+class UnreadableRecord(RecordError):
+    """A file that is missing, malformed or past a limit."""
+
+
+class UnsupportedRecord(RecordError):
+    """A well-formed record of a game, rule set or format version that we do not know."""
+
+
+class FailedAudit(RecordError):
+    """A record that breaks a rule or was tampered with, where a sound one is needed."""
+
+
+class StorageError(FirefliesError, OSError):
+    """A file could not be written: it exists, another writer has it, or the disk refused."""
+
+
+class MissingExtra(FirefliesError, ImportError):
+    """A feature needs an optional extra that is not installed."""
+
+
+def require_extra(extra: str, *modules: str) -> None:
+    """Raise `MissingExtra` unless all of `modules` can be imported."""
+    for module in modules:
+        if importlib.util.find_spec(module) is None:
+            raise MissingExtra(
+                f"this needs {module}, which comes with the extra fireflies[{extra}]: "
+                f"run pip install '.[{extra}]' in a clone of fireflies"
+            )
+
+
+_JOINERS = "\u200c\u200d\u00a0\u3000"  # unprintable to Python, yet part of ordinary names
+
+
+def printable(text: str) -> str:
+    """Text with its control characters written as escapes, so that no terminal obeys them."""
+    if text.isprintable():
+        return text
+    return "".join(c if c.isprintable() or c in _JOINERS else ascii(c)[1:-1] for c in text)
+
+
+def quoted(value: object) -> str:
+    """Someone's input, made short and safe enough to repeat in a message."""
+    if isinstance(value, str):
+        return f"'{printable(value[:60])}{'...' if len(value) > 60 else ''}'"
+    try:
+        text = repr(value)
+    except (ValueError, RecursionError):  # an enormous number, or endless nesting
+        text = f"an outsize {type(value).__name__}"
+    return printable(text if len(text) <= 60 else text[:60] + "...")
