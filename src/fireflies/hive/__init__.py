@@ -1,0 +1,33 @@
+"""Hive with the Firefly: its pieces, actions, states, views and events."""
+
+from fireflies.hive.actions import HiveAction, Move, Pass, Share, Way
+from fireflies.hive.chart import HiveStep
+from fireflies.hive.events import HiveEvent, Moved, Passed, Placed
+from fireflies.hive.game import Hive
+from fireflies.hive.pieces import Bug, Cell, Piece
+from fireflies.hive.setup import Setup
+from fireflies.hive.state import HiveState, Stack
+from fireflies.hive.view import Choice, HiveView, Stuck
+
+__all__ = [
+    "Bug",
+    "Cell",
+    "Choice",
+    "Hive",
+    "HiveAction",
+    "HiveEvent",
+    "HiveState",
+    "HiveStep",
+    "HiveView",
+    "Move",
+    "Moved",
+    "Pass",
+    "Passed",
+    "Piece",
+    "Placed",
+    "Setup",
+    "Share",
+    "Stack",
+    "Stuck",
+    "Way",
+]

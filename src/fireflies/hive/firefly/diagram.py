@@ -1,0 +1,71 @@
+"""The Firefly of the rules diagram: it attracts."""
+
+from collections.abc import Iterable
+from typing import ClassVar
+
+from attrs import frozen
+
+from fireflies.core.errors import IllegalAction
+from fireflies.hive.board import Board
+from fireflies.hive.firefly.interface import FireflyRules
+from fireflies.hive.grid import Cells, Spot
+from fireflies.hive.pieces import Bug
+
+
+@frozen
+class Diagram(FireflyRules):
+    """One slide, or it draws a piece on top of the hive one step nearer (FD1 to FD7).
+
+    The engine's rules for every power give FD5 (the attracted piece rests), FD6 (a pinned
+    Firefly attracts, a covered or resting one does not) and FD7 (a Mosquito copies both).
+    """
+
+    name: ClassVar[str] = "diagram"
+
+    def destinations(self, board: Board, start: Spot) -> Cells:
+        """One slide (FD1)."""
+        return board.slides(start)
+
+    def sends(self, board: Board, start: Spot) -> Iterable[tuple[Spot, Cells]]:
+        """Each target that is not resting (FD4) makes one step to a cell one nearer (FD3)."""
+        if not board.stacked:
+            return ()
+        return [
+            (target, board.steps(target) & _nearer(board, start, target))
+            for target in board.each(_in_range(board, start) & board.stacked & ~board.resting)
+        ]
+
+    def why_not_move(self, board: Board, start: Spot, to: Spot) -> IllegalAction | None:
+        piece = board.top(start)
+        if piece.bug is Bug.MOSQUITO:
+            return None
+        return IllegalAction("FD1", f"{piece} slides exactly one cell, or stays put and attracts")
+
+    def why_not_send(
+        self, board: Board, start: Spot, target: Spot, to: Spot
+    ) -> IllegalAction | None:
+        firefly, piece = board.top(start), board.top(target)
+        in_range = target & _in_range(board, start)
+        if not target & board.stacked:
+            if in_range and to & _nearer(board, start, target):
+                return IllegalAction(
+                    "FD2", f"{firefly} attracts only pieces on top of the hive, and {piece} is not"
+                )
+            return None
+        if not in_range:
+            return IllegalAction("FD2", f"{piece} is more than two cells from {firefly}")
+        if target & board.resting:
+            return IllegalAction("FD4", f"{piece} moved last turn, so it cannot be attracted")
+        return IllegalAction("FD3", f"{piece} is attracted exactly one step nearer to {firefly}")
+
+
+def _in_range(board: Board, firefly: Spot) -> Cells:
+    """At a distance of one or two cells, whatever the gaps and heights (FD2)."""
+    next_door = board.neighbours(firefly)
+    return next_door | board.neighbours(next_door | firefly)
+
+
+def _nearer(board: Board, firefly: Spot, target: Spot) -> Cells:
+    """The cells beside the target that are one nearer; from next door, the Firefly's own (FD3)."""
+    next_door = board.neighbours(firefly)
+    return firefly if target & next_door else next_door & board.neighbours(target)

@@ -1,0 +1,91 @@
+"""The legal moves as a lazy sequence: a move object is made only when it is asked for."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any, overload
+
+from fireflies.hive.actions import PASS, HiveAction, Move, Share, trusted_move
+from fireflies.hive.grid import Cells, Spot
+from fireflies.hive.layout import Layout
+from fireflies.hive.pieces import Piece
+
+Shared = tuple[Spot, Spot, Spot, Spot]  # a start and an end, then the other piece's
+
+
+class MoveList(Sequence[HiveAction]):
+    """Placements, then moves, then shared moves; a pass if there is none of them (H19).
+
+    It behaves as the tuple of its actions would.
+    """
+
+    __slots__ = ("_count", "_layout", "_shared", "_targets")
+
+    def __init__(self, layout: Layout, targets: dict[Piece, Cells], shared: Sequence[Shared]):
+        self._layout = layout
+        self._targets = targets
+        self._shared = shared
+        self._count = sum(map(int.bit_count, targets.values()), len(shared))
+
+    def __len__(self) -> int:
+        return self._count or 1
+
+    @overload
+    def __getitem__(self, index: int) -> HiveAction: ...
+    @overload
+    def __getitem__(self, index: slice) -> Sequence[HiveAction]: ...
+    def __getitem__(self, index: int | slice) -> HiveAction | Sequence[HiveAction]:
+        if isinstance(index, slice):
+            return tuple(self)[index]
+        if not 0 <= index < self._count:
+            return tuple(self)[index]
+        for piece, cells in self._targets.items():
+            count = cells.bit_count()
+            if index < count:
+                return trusted_move(piece, self._layout.cell(_nth(cells, index, count)))
+            index -= count
+        return self._share(self._shared[index])
+
+    def __iter__(self) -> Iterator[HiveAction]:
+        cells_of = self._layout.cells
+        for piece, cells in self._targets.items():
+            for cell in cells_of(cells):
+                yield trusted_move(piece, cell)
+        yield from map(self._share, self._shared)
+        if not self._count:
+            yield PASS
+
+    def __contains__(self, action: object) -> bool:
+        if isinstance(action, Move):
+            return bool(self._targets.get(action.piece, 0) & self._layout.spot(action.to))
+        return action in (map(self._share, self._shared) if self._count else (PASS,))
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, MoveList | tuple) and tuple(self) == tuple(other)
+
+    def __hash__(self) -> int:
+        return hash(tuple(self))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return tuple, (tuple(self),)
+
+    def __repr__(self) -> str:
+        return repr(tuple(self))
+
+    def _share(self, shared: Shared) -> Share:
+        top, cell = self._layout.top, self._layout.cell
+        start, to, friend, friend_to = shared
+        return Share(trusted_move(top(start), cell(to)), trusted_move(top(friend), cell(friend_to)))
+
+
+def _nth(cells: Cells, index: int, count: int) -> Spot:
+    """The cell at an index of a set: halve a large set, then drop cells from its end."""
+    while count > 8:
+        lowest = (cells & -cells).bit_length()
+        low = cells & (1 << (lowest + cells.bit_length()) // 2) - 1
+        below = low.bit_count()
+        if index < below:
+            cells, count = low, below
+        else:
+            cells, count, index = cells ^ low, count - below, index - below
+    for _ in range(index):
+        cells &= cells - 1
+    return cells & -cells

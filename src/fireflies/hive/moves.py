@@ -1,0 +1,199 @@
+"""The move generator: the rules that bind every piece (H2 to H10, H19), over the bugs' own."""
+
+from collections.abc import Collection, Iterable, Iterator
+
+from fireflies.hive import bugs
+from fireflies.hive.actions import HiveAction, Move, Share, Way, halves
+from fireflies.hive.board import Board
+from fireflies.hive.chart import HiveStep
+from fireflies.hive.firefly.interface import FireflyRules
+from fireflies.hive.grid import Cells, Spot, spread
+from fireflies.hive.movelist import MoveList, Shared
+from fireflies.hive.pieces import PIECES, QUEENS, Bug, Piece
+
+# Looking up a member of an enum is slow.
+_FIRST, _QUEEN_DUE, _PLAY = HiveStep.FIRST, HiveStep.QUEEN, HiveStep.PLAY
+_MOSQUITO, _PILLBUG, _FIREFLY = Bug.MOSQUITO, Bug.PILLBUG, Bug.FIREFLY
+
+
+class Generator:
+    """Lists and checks the moves of one game, at any step but the last."""
+
+    __slots__ = ("_gaits", "_gifted", "firefly", "queen_first")
+
+    def __init__(self, firefly: FireflyRules | None, queen_first: bool) -> None:
+        self.firefly = firefly
+        self.queen_first = queen_first
+        self._gaits = {**bugs.GAITS, _MOSQUITO: self._copied_moves}
+        if firefly:
+            self._gaits[_FIREFLY] = firefly.destinations
+        gifted = (_MOSQUITO, _PILLBUG, _FIREFLY) if firefly else (_MOSQUITO, _PILLBUG)
+        self._gifted = [[piece for piece in side if piece.bug in gifted] for side in PIECES]
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Generator, (self.firefly, self.queen_first)
+
+    def list_moves(self, board: Board, step: HiveStep) -> MoveList:
+        """Every legal action."""
+        layout, seat = board._layout, board.seat
+        ready = self.placeable(board, step)
+        targets = dict.fromkeys(ready, placements(board)) if ready else {}
+        if step is not _PLAY:  # H6: until its Queen is placed, a side moves nothing
+            return MoveList(layout, targets, ())
+
+        # H7, H8, H10: neither a pinned, nor a covered, nor a resting piece moves.
+        free = board.unpinned(board.friends ^ (board.friends & board.resting))
+        gaits, stacked = self._gaits, board.stacked
+        for piece, start in zip(PIECES[seat], layout.where[seat]):  # noqa: B905
+            if start & free and not (start & stacked and layout.towers[start][-1] is not piece):
+                targets[piece] = gaits[piece.bug](board, start)
+
+        shared: list[Shared] = []
+        for start, bug in self.powers(board):
+            for target, cells in self.sends(board, start, bug):
+                piece = layout.top(target)
+                targets[piece] = targets.get(piece, 0) | cells
+            if bug is _FIREFLY and start & free:
+                shared += self._shares(board, start, free)
+        return MoveList(layout, targets, sorted(set(shared)) if shared else ())
+
+    def allows(self, board: Board, step: HiveStep, action: HiveAction) -> bool:
+        """Whether an action is legal, at less cost than listing them all."""
+        if type(action) is not Move:
+            halves(action)  # which refuses what is no action
+            if isinstance(action, Share):
+                return step is _PLAY and any(self._sharers(board, action))
+            return action in self.list_moves(board, step)
+        layout, piece = board._layout, action.piece
+        start, to = layout.where[piece.seat][piece._slot], layout.spot(action.to)
+        if not start:
+            return piece in self.placeable(board, step) and to & placements(board) != 0
+        if step is not _PLAY or start & board.resting:
+            return False
+        if start & board.stacked and layout.towers[start][-1] is not piece:
+            return False
+        if (
+            piece.seat == board.seat
+            and not board.is_pinned(start)
+            and to & self._gaits[piece.bug](board, start)
+        ):
+            return True
+        return any(self.senders(board, start, to))
+
+    def ways(self, board: Board, action: HiveAction) -> tuple[Way, ...]:
+        """Every way in which a legal action can be made."""
+        if isinstance(action, Share):
+            return tuple(Way("share", by, _FIREFLY) for by in self._sharers(board, action))
+        if not isinstance(action, Move):
+            return ()
+        piece = action.piece
+        start, to = board._layout.find(piece), board.spot(action.to)
+        if not start:
+            return (Way("placement", piece, piece.bug),)
+        own = self.gaits_to(board, start, to) if piece.seat == board.seat else []
+        return (*(Way("move", piece, bug) for bug in own), *self.senders(board, start, to))
+
+    def placeable(self, board: Board, step: HiveStep) -> tuple[Piece, ...]:
+        """The pieces that may be placed: in number order (H3), and the Queen in time (H4, H5)."""
+        if step is _QUEEN_DUE:
+            return (QUEENS[board.seat],)
+        ready = board._layout.hands[board.seat].ready
+        if step is _FIRST and not self.queen_first:
+            return tuple(piece for piece in ready if piece not in QUEENS)
+        return ready
+
+    def gaits_to(self, board: Board, start: Spot, to: Spot) -> list[Bug]:
+        """The bugs as which an unpinned piece gets to a cell by itself."""
+        copied = acts_as(board, start)
+        return [bug for bug in Bug if bug in copied and to & self._gaits[bug](board, start)]
+
+    def powers(self, board: Board) -> list[tuple[Spot, Bug]]:
+        """The pieces that may use a power, pinned or not, each with the bug whose power it is.
+
+        A covered piece may not (H8), nor a resting one (H10).
+        """
+        layout, found = board._layout, []
+        spots = layout.where[board.seat]
+        for piece in self._gifted[board.seat]:
+            start = spots[piece._slot]
+            if not start or start & board.resting:
+                continue
+            if start & board.stacked and layout.towers[start][-1] is not piece:
+                continue
+            if piece.bug is not _MOSQUITO:
+                found.append((start, piece.bug))
+            else:
+                copied = bugs.mosquito(board, start)
+                if _PILLBUG in copied:
+                    found.append((start, _PILLBUG))
+                if _FIREFLY in copied:
+                    found.append((start, _FIREFLY))
+        return found
+
+    def sends(self, board: Board, start: Spot, bug: Bug) -> list[tuple[Spot, Cells]]:
+        """Whom a power sends where. It moves no pinned piece (H7) and no resting one (H10)."""
+        sent = self.firefly.sends if bug is _FIREFLY and self.firefly else bugs.throws
+        return [
+            (target, cells)
+            for target, cells in sent(board, start)
+            if not target & board.resting and not board.is_pinned(target)
+        ]
+
+    def senders(self, board: Board, target: Spot, to: Spot) -> Iterator[Way]:
+        """The ways in which another piece's power takes one to a cell."""
+        for start, bug in self.powers(board):
+            if any(sent == target and to & cells for sent, cells in self.sends(board, start, bug)):
+                kind = self.firefly.power if bug is _FIREFLY and self.firefly else "throw"
+                yield Way(kind, board.top(start), bug)
+
+    def _copied_moves(self, board: Board, start: Spot) -> Cells:
+        ends = 0
+        for bug in bugs.mosquito(board, start):
+            ends |= self._gaits[bug](board, start)
+        return ends
+
+    def _shares(self, board: Board, start: Spot, free: Cells) -> Iterable[Shared]:
+        """A piece's shared moves with free friends, in one form whoever gives (FA4)."""
+        assert self.firefly
+        return [
+            (start, to, friend, friend_to) if start < friend else (friend, friend_to, start, to)
+            for to, friend, friend_to in self.firefly.shares(board, start)
+            if friend & free
+        ]
+
+    def _sharers(self, board: Board, action: Share) -> Iterator[Piece]:
+        """Those of a shared move's pieces that can give it."""
+        first, second = sorted(
+            (board._layout.find(m.piece), board.spot(m.to)) for m in halves(action)
+        )
+        pair = first[0] | second[0]
+        free = board.unpinned(pair & board.friends & ~board.resting)
+        tops = {board.top(spot) for spot in board.each(free)}
+        if tops == {action.first.piece, action.second.piece}:
+            for start, bug in self.powers(board):
+                if (
+                    bug is _FIREFLY
+                    and start & pair
+                    and first + second in self._shares(board, start, free)
+                ):
+                    yield board.top(start)
+
+
+def placements(board: Board) -> Cells:
+    """Where the side to move may place a piece (H2).
+
+    The first goes on the origin and the second beside it. Every later one goes on an empty cell
+    that touches its own colour and not the other.
+    """
+    if board.friends:
+        near = spread(board.friends)
+        return near ^ (near & (spread(board.occupied ^ board.friends) | board.friends))
+    if not board.occupied:
+        return board.spot((0, 0))
+    return board.neighbours(board.occupied) if board.occupied.bit_count() == 1 else 0
+
+
+def acts_as(board: Board, start: Spot) -> Collection[Bug]:
+    """The bugs whose moves and powers the top piece of a cell has."""
+    bug = board.top(start).bug
+    return bugs.mosquito(board, start) if bug is _MOSQUITO else (bug,)

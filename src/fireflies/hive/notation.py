@@ -1,0 +1,105 @@
+"""Moves as text: the Universal Hive Protocol's notation, with shared moves."""
+
+import re
+
+from fireflies.core.errors import IllegalAction, InvalidValue, NotationError, quoted
+from fireflies.hive.actions import PASS, HiveAction, Move, Share, halves, trusted_move
+from fireflies.hive.grid import DIRECTIONS
+from fireflies.hive.layout import Layout
+from fireflies.hive.pieces import Cell, Piece
+
+# How a piece in each of DIRECTIONS from a cell names that cell. Mzinga tries them in this order.
+_MARKS = ("{}\\", "/{}", "-{}", "\\{}", "{}/", "{}-")
+
+_NAMES = {piece.value: piece for piece in Piece}
+_NAMES |= {piece.lower(): piece for piece in Piece}
+_NAMES |= {f"{piece.lower()}1": piece for piece in Piece if len(piece) == 2}
+_REFERENCES = {
+    mark.format(name): (piece, -q, -r)
+    for name, piece in _NAMES.items()
+    for mark, (q, r) in [*zip(_MARKS, DIRECTIONS, strict=True), ("{}", (0, 0))]
+}
+_LONGEST = 200
+_STATUS_AND_TURN = r"(NotStarted|InProgress|Draw|WhiteWins|BlackWins);(White|Black)\[\d+\]"
+
+
+def write(layout: Layout, action: HiveAction) -> str:
+    """An action as text, with the reference piece that Mzinga would choose."""
+    moves = halves(action)
+    moving = [move.piece for move in moves]
+    return " & ".join(_write_move(layout, move, moving) for move in moves) or "pass"
+
+
+def _write_move(layout: Layout, move: Move, moving: list[Piece]) -> str:
+    q, r = move.to
+    if not layout.occupied and move.to == (0, 0):
+        return move.piece.value
+    around = [("{}", (0, 0)), *zip(_MARKS, DIRECTIONS, strict=True)]
+    # An illegal move may touch no piece that stays put; then one that moves has to serve.
+    for unwanted in moving, []:
+        for mark, (dq, dr) in around:
+            for piece in reversed(layout.stack(layout.spot((q + dq, r + dr)))):
+                if piece not in unwanted:
+                    return f"{move.piece} {mark.format(piece)}"
+    raise InvalidValue(f"{move.piece} to {move.to} cannot be written: no piece touches that cell")
+
+
+def read(layout: Layout, text: str) -> HiveAction:
+    """The action that a text names in a position, legal or not."""
+    if not isinstance(text, str):
+        raise InvalidValue(f"a move's text is a str, not {quoted(text)}")
+    name, _, reference = text.partition(" ")
+    if name in _NAMES and reference in _REFERENCES:
+        return trusted_move(_NAMES[name], _cell(layout, _NAMES[name], reference))
+    parts = [part.split() for part in text.lower().split("&")] if len(text) < _LONGEST else []
+    if parts == [["pass"]]:
+        return PASS
+    if not 1 <= len(parts) <= 2 or not all(map(_is_move, parts)):
+        raise NotationError(
+            f"{quoted(text)} is no Hive move{_hint(text[:_LONGEST])}: "
+            "write it like wS1, bA1 wS1-, wB1 bQ or pass"
+        )
+    moves = [
+        trusted_move(_NAMES[name], _cell(layout, _NAMES[name], "".join(reference)))
+        for name, *reference in parts
+    ]
+    return Share(*moves) if len(moves) == 2 else moves[0]
+
+
+def _is_move(words: list[str]) -> bool:
+    return (
+        bool(words) and words[0] in _NAMES and (not words[1:] or "".join(words[1:]) in _REFERENCES)
+    )
+
+
+def _hint(text: str) -> str:
+    unnumbered = re.search(r"\b[wb][SBGAF]\b", text, re.IGNORECASE)
+    return f" ({unnumbered[0]} needs its number)" if unnumbered else ""
+
+
+def _cell(layout: Layout, piece: Piece, reference: str) -> Cell:
+    if not reference:
+        if layout.occupied:
+            raise IllegalAction(
+                "H2", f"only the first piece is played alone: say where {piece} goes"
+            )
+        return 0, 0
+    anchor, dq, dr = _REFERENCES[reference]
+    spot = layout.where[anchor.seat][anchor._slot]
+    if not spot:
+        raise IllegalAction("H2", f"{anchor} is not on the board, so {piece} cannot go by it")
+    q, r = layout.cell(spot)
+    return q + dq, r + dr
+
+
+def split_game_string(text: str) -> tuple[str, list[str]]:
+    """The type and the moves of a game string, or of a bare type."""
+    if not isinstance(text, str):
+        raise InvalidValue(f"a game string is a str, not {quoted(text)}")
+    game_type, *rest = (part.strip() for part in text.strip().removesuffix(";").split(";"))
+    if rest and not re.fullmatch(_STATUS_AND_TURN, ";".join(rest[:2]), re.IGNORECASE):
+        raise NotationError(
+            f"{quoted(text)} is no game string: after the type come a status and a turn, "
+            "as in Base;InProgress;Black[1];wS1"
+        )
+    return game_type, rest[2:]

@@ -1,0 +1,127 @@
+"""What a seat sees of a game of Hive, which is everything."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from attrs import frozen
+
+from fireflies.core.game import Result
+from fireflies.core.notebook import svg_of
+from fireflies.hive.actions import HiveAction, Move, Share, Way, halves
+from fireflies.hive.chart import HiveStep
+from fireflies.hive.pieces import Cell, Piece, as_cell, as_piece
+from fireflies.hive.refusals import hindrances
+from fireflies.hive.state import HiveState, Stack
+
+if TYPE_CHECKING:
+    from fireflies.hive.game import Hive
+
+
+@frozen
+class Choice:
+    """A legal action, with its text and every way in which it can be made."""
+
+    action: HiveAction
+    text: str
+    ways: tuple[Way, ...]
+
+
+@frozen
+class Stuck:
+    """Why a piece on the board cannot move.
+
+    Attributes:
+        piece: The piece.
+        reason: `"pinned"`, `"covered"` or `"resting"`.
+        clause: The clause that says so.
+        message: A sentence for the player.
+    """
+
+    piece: Piece
+    reason: str
+    clause: str
+    message: str
+
+
+@frozen
+class HiveView:
+    """All that a screen or a bot needs. What is not stored is worked out when it is asked for.
+
+    Attributes:
+        game: The rules.
+        state: The position. Hive has no secrets, so a bot may search from it.
+        seat: Whose view it is; `None` for a spectator.
+        ending: How the match ended off the board, if it did.
+    """
+
+    game: "Hive"
+    state: HiveState
+    seat: int | None
+    ending: Result | None = None
+
+    @property
+    def step(self) -> HiveStep:
+        """The step of the side to move."""
+        return self.state.step
+
+    @property
+    def actor(self) -> int | None:
+        """The side to move, or `None` when play is over."""
+        return None if self.ending else self.game.actor(self.state)
+
+    @property
+    def result(self) -> Result | None:
+        """How play ended, on the board or off it."""
+        return self.ending or self.state.result
+
+    @property
+    def stacks(self) -> tuple[Stack, ...]:
+        """The occupied cells, row by row."""
+        return self.state.stacks
+
+    @property
+    def hands(self) -> tuple[tuple[Piece, ...], tuple[Piece, ...]]:
+        """The pieces that White and Black have yet to place."""
+        return self.state.hands
+
+    @property
+    def stuck(self) -> tuple[Stuck, ...]:
+        """Each reason for which a piece of either side cannot move or be moved."""
+        board = self.game.board(self.state)
+        return tuple(
+            Stuck(piece, reason, refusal.clause, refusal.message)
+            for stack in self.stacks
+            for piece in stack.pieces
+            for reason, refusal in hindrances(board, piece)
+        )
+
+    @property
+    def legal_actions(self) -> Sequence[HiveAction]:
+        """What this seat may do: nothing, unless it is its turn."""
+        return self.game.legal_actions(self.state) if self.seat == self.actor is not None else ()
+
+    def choices(
+        self, piece: Piece | str | None = None, to: Cell | None = None
+    ) -> tuple[Choice, ...]:
+        """The legal actions with their texts and ways: all, or those of a piece or to a cell."""
+        piece, to = piece and as_piece(piece), to and as_cell(to)
+        return tuple(
+            Choice(action, self.game.format(self.state, action), self.game.ways(self.state, action))
+            for action in self.legal_actions
+            if (piece is None and to is None)
+            or any(piece in (None, move.piece) and to in (None, move.to) for move in halves(action))
+        )
+
+    def targets(self, piece: Piece | str) -> tuple[Cell, ...]:
+        """Where a piece may be dropped, as a whole move or as half of a shared one."""
+        piece = as_piece(piece)
+        moves = (move for action in self.legal_actions for move in halves(action))
+        return tuple(dict.fromkeys(move.to for move in moves if move.piece is piece))
+
+    def partners(self, half: Move) -> tuple[Move, ...]:
+        """The moves that would make a legal shared move of this one."""
+        shares = (halves(action) for action in self.legal_actions if isinstance(action, Share))
+        return tuple(move for pair in shares if half in pair for move in pair if move != half)
+
+    def _repr_svg_(self) -> str:
+        return svg_of(self)
