@@ -1,0 +1,55 @@
+"""Dice that a host commits to before a match, and that anyone can check after it."""
+
+import hashlib
+import hmac
+import itertools
+import os
+import re
+from collections.abc import Sequence
+from typing import Self, TypeVar
+
+from attrs import field, frozen
+
+from fireflies.core.errors import InvalidValue, quoted
+from fireflies.log.canonical import canonical
+
+T = TypeVar("T")
+HEX = re.compile("[0-9a-f]{64}")
+
+
+@frozen
+class Dice:
+    """A 32-byte secret from which all of one match's draws follow. Never use one twice.
+
+    Attributes:
+        secret: 64 hexadecimal digits; new and random by default. Keep it until the match ends.
+    """
+
+    secret: str = field(factory=lambda: os.urandom(32).hex(), repr=False)
+
+    def __attrs_post_init__(self) -> None:
+        if not isinstance(self.secret, str) or not HEX.fullmatch(self.secret):
+            raise InvalidValue("the dice's secret is 64 hexadecimal digits, in small letters")
+
+    @classmethod
+    def from_seed(cls, seed: int) -> Self:
+        """The same dice on every Python. A small seed can be guessed: it is for tests and demos."""
+        if type(seed) is not int or seed.bit_length() > 4096:
+            raise InvalidValue(f"a seed is a whole number of up to 4096 bits, not {quoted(seed)}")
+        return cls(hashlib.sha256(f"fireflies seed {seed}".encode()).hexdigest())
+
+    @property
+    def commitment(self) -> str:
+        """The SHA-256 of the secret's bytes. Publish it before taking the players' nonces."""
+        return hashlib.sha256(bytes.fromhex(self.secret)).hexdigest()
+
+    def draw(self, nonces: Sequence[str], n: int, chances: Sequence[tuple[T, int]]) -> T:
+        """The outcome for entry `n`, each with a probability exactly in line with its weight."""
+        bounds = list(itertools.accumulate(weight for _, weight in chances))
+        key, total = bytes.fromhex(self.secret), bounds[-1]
+        for attempt in itertools.count():
+            message = canonical([list(nonces), n, attempt]).encode("utf-8", "surrogatepass")
+            number = int.from_bytes(hmac.digest(key, message, "sha256"), "big")
+            if number < 2**256 - 2**256 % total:  # or the first outcomes would be favoured
+                break
+        return chances[sum(bound <= number % total for bound in bounds)][0]
