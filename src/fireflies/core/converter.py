@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from enum import Enum
+from enum import StrEnum
 from functools import cache
 from types import NoneType, UnionType
 from typing import Any, Literal, Union, get_args, get_origin
@@ -74,16 +74,12 @@ def _structure_plain(value: Any, kind: type) -> Any:
     return value
 
 
-def _structure_choice(shape: Any) -> _Hook:
+def _structure_choice(value: Any, shape: Any) -> Any:
+    """A member of an enum, or of a `Literal`."""
     choices = get_args(shape) or tuple(shape)
-    by_value = {getattr(choice, "value", choice): choice for choice in choices}
-
-    def hook(value: Any, _: Any) -> Any:
-        if type(value) not in (str, int) or value not in by_value:
-            raise _expected(" or ".join(map(quoted, by_value)), value)
-        return by_value[value]
-
-    return hook
+    if type(value) not in (str, int) or value not in choices:
+        raise _expected(f"one of {', '.join(map(str, choices))}", value)
+    return choices[choices.index(value)]
 
 
 def _structure_class(shape: Any) -> _Hook:
@@ -134,21 +130,17 @@ def _unstructure_union(value: Any) -> Any:
     return value and {"type": tag(value.__class__), **_converter.unstructure(value)}
 
 
-def _is_enum(shape: Any) -> bool:
-    return isinstance(shape, type) and issubclass(shape, Enum)
-
-
 def _is_tuple(shape: Any) -> bool:
-    return bool(get_origin(shape) is tuple)  # ours all hold one kind of value
+    return getattr(shape, "__origin__", None) is tuple  # ours all hold one kind of value
 
 
-_converter.register_structure_hook_func(lambda shape: shape in _KINDS, _structure_plain)
-_converter.register_structure_hook_factory(
-    lambda shape: _is_enum(shape) or get_origin(shape) is Literal, _structure_choice
-)
+for _kind in _KINDS:
+    _converter.register_structure_hook(_kind, _structure_plain)
+_converter.register_structure_hook(StrEnum, _structure_choice)
+_converter.register_structure_hook_func(lambda s: get_origin(s) is Literal, _structure_choice)
 _converter.register_structure_hook_factory(attrs.has, _structure_class)
 _converter.register_structure_hook_factory(_is_tuple, _structure_tuple)
 _converter.register_structure_hook_factory(is_tagged, _structure_union)
-_converter.register_unstructure_hook_func(_is_enum, lambda member: member.value)
+_converter.register_unstructure_hook(StrEnum, str)
 _converter.register_unstructure_hook_factory(_is_tuple, _unstructure_tuple)
 _converter.register_unstructure_hook_func(is_tagged, _unstructure_union)

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import Any, ClassVar, Self
 
-from attrs import fields, frozen
+from attrs import evolve, fields, frozen
 
 from fireflies.core.chart import Chart
 from fireflies.core.codec import Codecs
@@ -19,7 +19,7 @@ from fireflies.flashlights.refusals import explain
 from fireflies.flashlights.rule import Rule
 from fireflies.flashlights.state import FlashlightsState, Player
 from fireflies.flashlights.table import Table
-from fireflies.flashlights.view import FlashlightsView, see
+from fireflies.flashlights.view import FlashlightsView, see, see_player
 
 _RULES = hide.RULES | catch.RULES | shine.RULES | sneak.RULES
 
@@ -130,6 +130,11 @@ class Flashlights(Options, Game[FlashlightsState, FlashlightsAction, Flashlights
             actor = None
         legal = tuple(self.legal_actions(state)) if seat == actor is not None else ()
         return see(self._options, state, seat, actor, legal, ending or state.result)
+
+    def open_view(self, state: FlashlightsState, ending: Result | None = None) -> FlashlightsView:
+        """A spectator's view with all players' tiles shown. It is for replays, never for a seat."""
+        view = self.view(state, None, ending)
+        return evolve(view, players=tuple(see_player(player, True) for player in state.players))
 
     def format(self, state: FlashlightsState, action: FlashlightsAction) -> str:
         return actions.write(action)

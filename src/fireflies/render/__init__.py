@@ -1,1 +1,5 @@
-"""render"""
+"""Views and matches as text, pictures and pages."""
+
+from fireflies.render.terminal import text
+
+__all__ = ["text"]
