@@ -1,0 +1,76 @@
+"""The bot that runs the searches within its limits."""
+
+import time
+from collections.abc import Callable
+
+from fireflies.bots.bot import open_actions
+from fireflies.bots.luck import Luck
+from fireflies.bots.search.alphabeta import AlphaBeta
+from fireflies.bots.search.budget import Budget, Spent
+from fireflies.bots.search.threats import Hunt
+from fireflies.bots.search.tree import Tree
+from fireflies.core.errors import InvalidValue, quoted
+from fireflies.hive import HiveAction, HiveView
+
+MOST_DEPTH = 64
+_USUAL_NODES = 3000
+_MOST_NODES, _MOST_SECONDS = 10**12, 10**6
+_HUNT_PART, _HUNT_TURNS = 0.5, 4  # the hunt's share of the budget, and how far it looks
+_WHIM = 12  # on the scale of `judge`
+
+
+class SearchBot:
+    """Plays Hive under any rule set, by looking ahead.
+
+    It stops at the first limit that it reaches. With none given, it has 3,000 nodes.
+
+    Args:
+        seconds: The time for a move.
+        depth: How many plies to look ahead, up to 64. Each costs some ten times the one before.
+        nodes: How many positions to visit for a move.
+        seed: Makes its choices the same on every run and every Python, unless `seconds` cuts
+            a search short.
+        clock: What tells the time, in seconds; `time.process_time` would count CPU time.
+    """
+
+    def __init__(
+        self,
+        *,
+        seconds: float | None = None,
+        depth: int | None = None,
+        nodes: int | None = None,
+        seed: int | None = None,
+        clock: Callable[[], float] = time.monotonic,
+    ) -> None:
+        _check_limit("seconds", seconds, (int, float), _MOST_SECONDS)
+        _check_limit("depth", depth, (int,), MOST_DEPTH)
+        _check_limit("nodes", nodes, (int,), _MOST_NODES)
+        self._seconds, self._clock = seconds, clock
+        self._depth = depth or MOST_DEPTH
+        self._nodes = nodes if seconds or depth or nodes else _USUAL_NODES
+        self._luck = Luck(seed)
+
+    def choose(self, view: HiveView, /) -> HiveAction:
+        """The best of the view's legal actions that it finds."""
+        budget = Budget(self._nodes, self._seconds, self._clock)
+        actions = self._luck.shuffled(open_actions(view, HiveView))
+        if len(actions) == 1:
+            return actions[0]
+        whims = {action: self._luck.below(_WHIM) for action in actions}
+        tree = Tree(view.game, budget)
+        hunt = Hunt(tree, view.state)
+        budget.release(_HUNT_PART)
+        try:
+            for turns in range(1, min(_HUNT_TURNS, (self._depth + 1) // 2) + 1):
+                if win := hunt.win(view.state, turns):
+                    return win
+        except Spent:
+            pass
+        budget.release(1)
+        return AlphaBeta(tree, hunt, view.state).best(whims, self._depth)
+
+
+def _check_limit(name: str, value: float | None, kinds: tuple[type, ...], most: int) -> None:
+    if value is not None and not (type(value) in kinds and 0 < value <= most):
+        what = "a number above 0, up to" if float in kinds else "a whole number from 1 to"
+        raise InvalidValue(f"{name} must be {what} {most:,}, not {quoted(value)}")
