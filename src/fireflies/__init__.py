@@ -18,8 +18,9 @@ from fireflies.core.errors import (
 )
 from fireflies.core.game import CHANCE, Actor, Chance, Event, Game, GameOver, Result
 from fireflies.flashlights import Flashlights
+from fireflies.formats import Record, audit, read
 from fireflies.hive import Hive
-from fireflies.log import Match
+from fireflies.log import Match, Report
 
 __version__ = "1.0.0"
 
@@ -44,9 +45,13 @@ __all__ = [
     "Match",
     "MissingExtra",
     "NotationError",
+    "Record",
     "RecordError",
+    "Report",
     "Result",
     "StorageError",
     "UnreadableRecord",
     "UnsupportedRecord",
+    "audit",
+    "read",
 ]

@@ -7,3 +7,6 @@ NESTING = 32
 NAME_CHARACTERS = 1_000
 META_BYTES = 64 * 2**10  # the metadata of one header or entry
 TITLE_LINES = 20  # lines of free text above a record
+ZIP_BYTES = 2**30  # all that one archive unpacks to, archives within it included
+ZIP_FILES = 200_000
+ZIP_NESTING = 3  # archives within archives

@@ -1,0 +1,39 @@
+"""Our own log, as one format among the others."""
+
+from attrs import evolve
+
+from fireflies.formats.record import Record
+from fireflies.formats.referee import which_rule_sets
+from fireflies.formats.transcript import status_of
+from fireflies.hive import Hive
+from fireflies.log import Report, Verdict
+from fireflies.log.replay import Replay
+from fireflies.log.scan import Scan, scan
+
+
+def judge(text: str, file: str, head: str | None) -> Record | Report:
+    """The record of a log; just its report, if not even the header is sound."""
+    found = scan(text)
+    replay = Replay(found, head=head)
+    report, header, ledger = replay.report(file), replay.header, replay.ledger
+    if not header or not ledger:
+        return report
+    game, stated = header.game, None
+    if isinstance(game, Hive):
+        stated = status_of(ledger.result)
+        if game.firefly and report.verdict is Verdict.ILLEGAL:
+            line = found.entries[0][0]
+            note = which_rule_sets(line, lambda name: _is_legal(found, game, name), None)
+            report = evolve(report, notes=(*report.notes, note))
+    players, meta = header.players, header.meta
+    return Record("log", game, players, meta, stated, ledger.result, ledger.plies(), report, text)
+
+
+def _is_legal(found: Scan, game: Hive, rule_set: str) -> bool:
+    """Whether the log's actions replay under another rule set, whose events would differ."""
+    entries = [
+        (line, {key: value for key, value in entry.items() if key not in ("hash", "events")})
+        for line, entry in found.entries
+    ]
+    entries[0][1]["options"] = {**game.options, "firefly": rule_set}
+    return Replay(Scan(entries)).report("").ok

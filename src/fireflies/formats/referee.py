@@ -1,0 +1,162 @@
+"""Holds another program's record of Hive against the rules."""
+
+import re
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from attrs import evolve
+
+from fireflies.core.errors import (
+    IllegalAction,
+    InvalidOptions,
+    InvalidValue,
+    NotationError,
+    UnreadableRecord,
+    UnsupportedRecord,
+    quoted,
+)
+from fireflies.core.game import Result
+from fireflies.formats.record import Record
+from fireflies.formats.transcript import WINNERS, Transcript
+from fireflies.hive import Hive, HiveState
+from fireflies.hive.firefly.registry import RULE_SETS
+from fireflies.hive.turn import REPETITION, advance
+from fireflies.log import Finding, Ply, Report, Verdict
+from fireflies.log.canonical import as_meta
+from fireflies.log.header import as_players
+
+_OTHER_EXPANSIONS = re.compile(r"base\+[mlpf]*[a-eg-kn-oq-z][a-z]*", re.IGNORECASE)
+
+
+class _Run(NamedTuple):
+    """A record, replayed up to its first bad ply."""
+
+    game: Hive
+    state: HiveState
+    plies: list[Ply[Any, Any]]
+    verdict: Verdict = Verdict.OK
+    findings: tuple[Finding, ...] = ()
+    notes: tuple[Finding, ...] = ()
+
+
+def judge(told: Transcript, file: str, number: int) -> Record:
+    """The record of a transcript, with its audit. Raises if no game can be started."""
+    named = _game(told)
+    try:
+        players, meta = as_players(named, told.players), as_meta(told.meta)
+    except InvalidValue as error:
+        raise UnreadableRecord(str(error), told.line) from None
+    run = _forgiving(named, told)
+    notes = [*told.notes, *run.notes]
+    if named.firefly and (":" not in told.type or run.verdict is Verdict.ILLEGAL):
+        notes.append(
+            which_rule_sets(
+                told.line,
+                lambda name: not _forgiving(evolve(named, firefly=name), told).findings,
+                None if ":" in told.type else str(named.firefly),
+            )
+        )
+    status, result = run.game.status(run.state), run.state.result
+    if not run.findings:
+        run = _against_the_board(run, told, status, notes)
+    if not run.findings:
+        result = result or _off_the_board(told)
+    report = Report(file, number, run.verdict, len(run.plies), status, run.findings, tuple(notes))
+    stated = told.stated.status if told.stated else None
+    return Record(told.format, run.game, players, meta, stated, result, tuple(run.plies), report)
+
+
+def which_rule_sets(line: int, is_legal: Callable[[str], bool], assumed: str | None) -> Finding:
+    """The note that says under which of the three rule sets a Firefly game is legal."""
+    legal = [name for name in RULE_SETS if is_legal(name)]
+    if legal:
+        names = " and ".join(filter(None, [", ".join(legal[:-1]), legal[-1]]))
+        answer = f"the game is legal under the {names} rules"
+    else:
+        answer = "the game is legal under none of the three Firefly rule sets"
+    cause = f"no Firefly rule set is named, so {assumed} is assumed; " if assumed else ""
+    return Finding(None, line, "F3", cause + answer)
+
+
+def _game(told: Transcript) -> Hive:
+    try:
+        return Hive.from_type(told.type)
+    except InvalidOptions as error:
+        raise UnsupportedRecord(error.message, told.line) from None
+    except NotationError as error:
+        if _OTHER_EXPANSIONS.fullmatch(told.type):
+            raise UnsupportedRecord(
+                f"{quoted(told.type)} has an expansion other than M, L, P and F", told.line
+            ) from None
+        raise UnreadableRecord(str(error), told.line) from None
+
+
+def _forgiving(game: Hive, told: Transcript) -> _Run:
+    """Replay under our rulings, and again without H4 or H21 if the record needs that."""
+    notes: list[Finding] = []
+    while True:
+        run = _replay(game, told)
+        fault = run.findings[0] if run.findings else None
+        if fault and fault.clause == "H4" and not game.queen_first:
+            notes.append(evolve(fault, message="a Queen was placed on a first turn"))
+            game = evolve(game, queen_first=True)
+        elif run.state.result == REPETITION and (fault or not _claims_repetition(told)):
+            ply = len(run.plies)
+            if fault or not (told.stated and told.stated.status == "Draw"):
+                sequel = "play went on" if fault else "the record states no draw"
+                message = f"a position occurred for the third time, and {sequel}"
+                notes.append(Finding(ply, told.turns[ply - 1].line, "H21", message))
+            game = evolve(game, repetition=False)
+        else:
+            return run._replace(notes=tuple(notes))
+
+
+def _claims_repetition(told: Transcript) -> bool:
+    """Whether the record says that the board itself is drawn, and not just the match."""
+    drawn = told.stated is not None and told.stated.status == "Draw"
+    return drawn and (told.states_the_board or told.ending == REPETITION)
+
+
+def _replay(game: Hive, told: Transcript) -> _Run:
+    state = game.start()
+    plies: list[Ply[Any, Any]] = []
+    for number, (line, given) in enumerate(told.turns, 1):
+        try:
+            if isinstance(given, str):
+                action = game.parse(state, given)  # which checks it
+                after = advance(game._rules, state, action)
+            else:
+                action, after = given, game.apply(state, given)
+        except IllegalAction as refusal:
+            finding = Finding(number, line, refusal.clause, refusal.message)
+            return _Run(game, state, plies, Verdict.ILLEGAL, (finding,))
+        except NotationError as error:
+            finding = Finding(number, line, "format", str(error))
+            return _Run(game, state, plies, Verdict.UNREADABLE, (finding,))
+        plies.append(Ply(number, state.to_move, action, game.format(state, action), state, after))
+        state = after
+    return _Run(game, state, plies)
+
+
+def _against_the_board(run: _Run, told: Transcript, status: str, notes: list[Finding]) -> _Run:
+    """A game that goes on may have ended off the board; one that is over has its own result."""
+    if told.stated is None or told.stated.status == status:
+        return run
+    line, stated = told.stated
+    over = [word in WINNERS for word in (stated, status)]
+    finding = Finding(
+        None, line, "result", f"the record states {stated}, but the board is {status}"
+    )
+    if all(over) or (any(over) and told.states_the_board):
+        return run._replace(verdict=Verdict.TAMPERED, findings=(finding,))
+    if status in WINNERS:
+        notes.append(finding)
+    return run
+
+
+def _off_the_board(told: Transcript) -> Result | None:
+    if told.ending and told.ending != REPETITION:
+        return told.ending
+    if told.stated and told.stated.status in WINNERS:
+        return Result(WINNERS[told.stated.status], "adjudication")
+    return None
