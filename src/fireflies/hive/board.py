@@ -1,7 +1,6 @@
 """The questions that a rule may ask of a position."""
 
-from collections.abc import Iterator
-from typing import Self
+from collections.abc import Sequence
 
 from fireflies.hive import grid
 from fireflies.hive.grid import (
@@ -59,7 +58,7 @@ class Board:
         """The spot at some coordinates. More than two cells from the hive it may be 0, for none."""
         return self._layout.spot(cell)
 
-    def each(self, cells: Cells) -> Iterator[Spot]:
+    def each(self, cells: Cells) -> Sequence[Spot]:
         """The spots of a set, row by row."""
         return grid.each(cells)
 
@@ -89,15 +88,10 @@ class Board:
 
     def touching(self, spot: Spot) -> list[Piece]:
         """The top pieces next to a cell."""
-        index, top = spot.bit_length() - 1, self._layout.top
-        return [
-            top(SPOTS[index + n]) for n in NEIGHBOUR_OFFSETS[self.occupied >> index - 40 & RING]
-        ]
-
-    def after(self, start: Spot, to: Spot) -> Self:
-        """The board with the top piece of `start` put on `to`. Spots keep their meaning."""
-        layout = self._layout
-        return type(self)(layout.put(layout.top(start), to), self.seat)
+        index, pieces = spot.bit_length() - 1, []
+        for offset in NEIGHBOUR_OFFSETS[self.occupied >> index - 40 & RING]:
+            pieces.append(self._layout.top(SPOTS[index + offset]))
+        return pieces
 
     # One hive (H7)
 
@@ -137,19 +131,25 @@ class Board:
         return grid.is_connected(rest ^ second)
 
     def _survey(self) -> tuple[Cells, Cells, Cells]:
-        shape = self._shape = survey(self.occupied)
+        shape = self._shape = survey(self.occupied, True)
         return shape
 
     # Along the ground (H9)
 
-    def slides(self, start: Spot) -> Cells:
-        """Where a piece on the ground gets to in one slide."""
+    def slides(self, start: Spot, after: tuple[Spot, Spot] | None = None) -> Cells:
+        """Where a piece on the ground gets to in one slide.
+
+        Args:
+            start: Where it stands.
+            after: The start and the end of another piece's slide, to suppose made first.
+        """
         shift = start.bit_length() - 41
-        return SLIDE_RING[self.occupied >> shift & RING] << shift
+        occupied = self.occupied ^ after[0] ^ after[1] if after else self.occupied
+        return SLIDE_RING[occupied >> shift & RING] << shift
 
     def walks(self, start: Spot, length: int) -> Cells:
         """Where a piece on the ground gets to in `length` slides, entering no cell twice."""
-        return _walk(self.occupied ^ start, start.bit_length() - 41, length, ())
+        return _walk(self.occupied ^ start, start.bit_length() - 41, length) if length > 0 else start
 
     def roams(self, start: Spot) -> Cells:
         """Where an unpinned piece on the ground gets to in any number of slides."""
@@ -160,7 +160,7 @@ class Board:
         rim = spread(rest) ^ rest
         shape = self._shape
         # Lifting a piece changes only the pockets that it touches.
-        pockets = shape[2] if shape and not shape[2] >> shift & RING else survey(rest)[2]
+        pockets = shape[2] if shape and not shape[2] >> shift & RING else survey(rest, False)[2]
         if not pockets:
             return rim ^ start
         if start & pockets:
@@ -186,22 +186,22 @@ class Board:
             start: Where the piece was lifted from.
             via: The occupied cells that it may have reached since, to step from any of them.
         """
-        stacked = self.stacked
-        on_ground = via is None and not start & stacked
-        if via is None:
-            via = start
-        # Only two stacks that face each other can bar such a step.
-        if stacked and stacked & (stacked >> 38 | stacked >> 41 | stacked >> 79):
-            ends = self._unbarred(start, via)
-        else:
-            pairs = via | via << 1
-            ends = via << 1 | via >> 1 | pairs << 39 | pairs >> 40
-        return ends & self.occupied if on_ground else ends
+        ends = self._steps(start, start if via is None else via)
+        return ends & self.occupied if via is None and not start & self.stacked else ends
 
     def climbs(self, start: Spot, via: Cells | None = None) -> Cells:
         """Those `steps` that end on an occupied cell."""
-        ends = self.steps(start, via) & self.occupied
-        return ends if start & self.stacked else ends ^ (ends & start)
+        rest = self.occupied if start & self.stacked else self.occupied ^ start
+        return self._steps(start, start if via is None else via) & rest
+
+    def _steps(self, start: Spot, via: Cells) -> Cells:
+        # Only two stacks that face each other can bar such a step.
+        if len(self._layout.towers) > 1:
+            stacked = self.stacked
+            if stacked & (stacked >> 38 | stacked >> 41 | stacked >> 79):
+                return self._unbarred(start, via)
+        pairs = via | via << 1
+        return via << 1 | via >> 1 | pairs << 39 | pairs >> 40
 
     def _unbarred(self, start: Spot, via: Cells) -> Cells:
         """H9: a step is barred when both flanks are higher than both its ends."""
@@ -215,15 +215,18 @@ class Board:
         return ends
 
 
-def _walk(rest: Cells, shift: int, length: int, trail: tuple[int, ...]) -> Cells:
+def _walk(rest: Cells, start: int, length: int) -> Cells:
+    """The ends of the walks from a cell. Cells go by the shift that finds their rings."""
     ends = 0
-    for offset in SLIDE_OFFSETS[rest >> shift & RING]:
-        onward = shift + offset
-        if onward not in trail:
-            if length == 1:
-                ends |= SPOTS[onward + 40]
-            else:
-                ends |= _walk(rest, onward, length - 1, (*trail, shift))
+    paths: list[tuple[int, ...]] = [(start,)]
+    for path in paths:
+        here = path[-1]
+        for offset in SLIDE_OFFSETS[rest >> here & RING]:
+            if here + offset not in path:
+                if len(path) == length:
+                    ends |= SPOTS[here + offset + 40]
+                else:
+                    paths.append(path + (here + offset,))  # noqa: RUF005 (twice as fast)
     return ends
 
 
@@ -232,7 +235,7 @@ class LooseBoard(Board):
 
     __slots__ = ()
 
-    def slides(self, start: Spot) -> Cells:
+    def slides(self, start: Spot, after: tuple[Spot, Spot] | None = None) -> Cells:
         return self.walks(start, 1)
 
     def walks(self, start: Spot, length: int) -> Cells:

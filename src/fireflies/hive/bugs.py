@@ -1,6 +1,7 @@
 """How each bug moves (H11 to H18). What binds them all, H6 to H10, is in `moves`."""
 
 from collections.abc import Callable, Iterable, Mapping
+from operator import attrgetter
 
 from fireflies.hive.board import Board
 from fireflies.hive.grid import Cells, Spot
@@ -8,6 +9,7 @@ from fireflies.hive.pieces import Bug
 
 Gait = Callable[[Board, Spot], Cells]
 _MOSQUITO, _BEETLE = Bug.MOSQUITO, Bug.BEETLE  # looking up a member is slow
+_BUG_OF = attrgetter("bug")
 
 
 def queen(board: Board, start: Spot) -> Cells:
@@ -39,8 +41,9 @@ def grasshopper(board: Board, start: Spot) -> Cells:
 
 def ladybug(board: Board, start: Spot) -> Cells:
     """Two steps onto occupied cells, then one down to an empty cell other than its start (H16)."""
-    on_top = board.climbs(start, via=board.climbs(start))
-    return board.steps(start, via=on_top) & ~board.occupied
+    on_top = board.climbs(start, board.climbs(start))
+    ends = board.steps(start, on_top)
+    return ends ^ (ends & board.occupied)
 
 
 def pillbug(board: Board, start: Spot) -> Cells:
@@ -48,22 +51,19 @@ def pillbug(board: Board, start: Spot) -> Cells:
     return board.slides(start)
 
 
-def throws(board: Board, thrower: Spot) -> Iterable[tuple[Spot, Cells]]:
+def throws(board: Board, thrower: Spot) -> Iterable[tuple[Cells, Cells]]:
     """An unstacked neighbour: one step onto the Pillbug, one down to another empty cell (H17)."""
     # A step is barred or open both ways, and an unstacked piece is too low to bar another's.
-    around = board.steps(0, via=thrower)
+    around = board.steps(0, thrower)
     neighbours = around & board.occupied
-    landings = around ^ neighbours
-    if not landings:
-        return ()
-    return [(neighbour, landings) for neighbour in board.each(neighbours & ~board.stacked)]
+    return ((neighbours ^ (neighbours & board.stacked), around ^ neighbours),)
 
 
 def mosquito(board: Board, start: Spot) -> set[Bug]:
     """It acts as all that it touches but a Mosquito; on top of the hive, as a Beetle (H18)."""
     if start & board.stacked:
         return {_BEETLE}
-    copied = {piece.bug for piece in board.touching(start)}
+    copied = set(map(_BUG_OF, board.touching(start)))
     copied.discard(_MOSQUITO)
     return copied
 

@@ -19,6 +19,7 @@ from fireflies.hive.firefly.interface import FireflyRules
 from fireflies.hive.firefly.registry import DEFAULT, rule_set
 from fireflies.hive.gametype import USUAL_FIREFLIES, GameType
 from fireflies.hive.moves import Generator
+from fireflies.hive.perft import perft
 from fireflies.hive.pieces import SIDES, box
 from fireflies.hive.refusals import explain
 from fireflies.hive.setup import Setup, set_up
@@ -145,16 +146,20 @@ class Hive(Game[HiveState, HiveAction, HiveView]):
 
     def why_not(self, state: HiveState, action: HiveAction) -> IllegalAction | None:
         board = self.board(state)
+        if state.result or not self._rules.allows(board, state.step, action):
+            return self._refusal(state, action)
+        return None
+
+    def _refusal(self, state: HiveState, action: HiveAction) -> IllegalAction:
         if state.result:
             halves(action)  # which refuses what is no action
             return game_over(state.result)
-        if self._rules.allows(board, state.step, action):
-            return None
-        return explain(self._rules, board, state.step, action)
+        return explain(self._rules, self.board(state), state.step, action)
 
     def apply(self, state: HiveState, action: HiveAction) -> HiveState:
-        if refusal := self.why_not(state, action):
-            raise refusal
+        board = self.board(state)
+        if state.result or not self._rules.allows(board, state.step, action):
+            raise self._refusal(state, action)
         return advance(self._rules, state, action)
 
     def ways(self, state: HiveState, action: HiveAction) -> tuple[Way, ...]:
@@ -232,13 +237,4 @@ class Hive(Game[HiveState, HiveAction, HiveView]):
         if type(depth) is not int or not 0 <= depth <= _MOST_DEPTH:
             raise InvalidValue(f"a depth is from 0 to {_MOST_DEPTH}, not {quoted(depth)}")
         self.result(state)  # which refuses what is no state
-        return _perft(self._rules, state, depth) if depth else 1
-
-
-def _perft(rules: Generator, state: HiveState, depth: int) -> int:
-    if state.result:
-        return 0
-    actions = rules.list_moves(Board(state._layout, state.ply & 1), state.step)
-    if depth == 1:
-        return len(actions)
-    return sum([_perft(rules, advance(rules, state, action), depth - 1) for action in actions])
+        return perft(self._rules, state, depth) if depth else 1

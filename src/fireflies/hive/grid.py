@@ -7,7 +7,6 @@ of three cells on each side. `Layout` moves the grid under a hive that drifts.
 `a ^ (a & b)` stands for `a & ~b` where speed counts: Python is slow with negative integers.
 """
 
-from collections.abc import Iterator
 from typing import TypeAlias
 
 Cells: TypeAlias = int
@@ -56,12 +55,26 @@ def _fill_ring_tables() -> None:
 _fill_ring_tables()
 
 
-def each(cells: Cells) -> Iterator[Spot]:
-    """The cells of a set, one at a time, row by row."""
+def each(cells: Cells) -> list[Spot]:
+    """The cells of a set, row by row."""
+    spots = []
     while cells:
-        rest = cells & (cells - 1)
-        yield SPOTS[(cells ^ rest).bit_length() - 1]
-        cells = rest
+        spot = SPOTS[cells.bit_length() - 1]
+        spots.append(spot)
+        cells ^= spot
+    spots.reverse()
+    return spots
+
+
+def nth(cells: Cells, index: int, count: int) -> Spot:
+    """`each(cells)[index]` for a set of `count` cells, counted from its nearer end."""
+    if 2 * index < count - 1:
+        for _ in range(index):
+            cells &= cells - 1
+        return cells ^ (cells & cells - 1)
+    for _ in range(count - 1 - index):
+        cells ^= SPOTS[cells.bit_length() - 1]
+    return SPOTS[cells.bit_length() - 1]
 
 
 def spread(cells: Cells) -> Cells:

@@ -134,6 +134,14 @@ class Layout:
                     towers[spot] = stack
         return occupied, white, tall, towers
 
+    def put_together(self, moves: Iterable[tuple[Piece, Spot]]) -> "Layout":
+        """The layout after a turn that moves any number of pieces. After a pass nothing rests."""
+        layout, resting, left = self, 0, 0
+        for piece, to in moves:
+            layout = layout.put(piece, to)
+            resting, left = resting | to, left | layout.left
+        return layout.marked(resting, left)
+
     def marked(self, resting: Cells, left: Cells) -> "Layout":
         """The same pieces, with another last move."""
         pieces = self.where, self.hands, self.occupied, self.white, self.tall, self.towers

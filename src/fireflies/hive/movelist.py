@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any, overload
 
 from fireflies.hive.actions import PASS, HiveAction, Move, Share, trusted_move
-from fireflies.hive.grid import Cells, Spot
+from fireflies.hive.grid import Cells, Spot, each, nth
 from fireflies.hive.layout import Layout
 from fireflies.hive.pieces import Piece
 
@@ -33,14 +33,12 @@ class MoveList(Sequence[HiveAction]):
     @overload
     def __getitem__(self, index: slice) -> Sequence[HiveAction]: ...
     def __getitem__(self, index: int | slice) -> HiveAction | Sequence[HiveAction]:
-        if isinstance(index, slice):
-            return tuple(self)[index]
-        if not 0 <= index < self._count:
+        if isinstance(index, slice) or not 0 <= index < self._count:
             return tuple(self)[index]
         for piece, cells in self._targets.items():
             count = cells.bit_count()
             if index < count:
-                return trusted_move(piece, self._layout.cell(_nth(cells, index, count)))
+                return trusted_move(piece, self._layout.cell(nth(cells, index, count)))
             index -= count
         return self._share(self._shared[index])
 
@@ -70,22 +68,18 @@ class MoveList(Sequence[HiveAction]):
     def __repr__(self) -> str:
         return repr(tuple(self))
 
+    def layouts(self) -> Iterator[Layout]:
+        """The layout after each action, in the same order, without making the actions."""
+        before = self._layout
+        for piece, cells in self._targets.items():
+            for to in each(cells):
+                yield before.put(piece, to)
+        for start, to, friend, friend_to in self._shared:
+            yield before.put_together([(before.top(start), to), (before.top(friend), friend_to)])
+        if not self._count:
+            yield before.put_together(())
+
     def _share(self, shared: Shared) -> Share:
         top, cell = self._layout.top, self._layout.cell
         start, to, friend, friend_to = shared
         return Share(trusted_move(top(start), cell(to)), trusted_move(top(friend), cell(friend_to)))
-
-
-def _nth(cells: Cells, index: int, count: int) -> Spot:
-    """The cell at an index of a set: halve a large set, then drop cells from its end."""
-    while count > 8:
-        lowest = (cells & -cells).bit_length()
-        low = cells & (1 << (lowest + cells.bit_length()) // 2) - 1
-        below = low.bit_count()
-        if index < below:
-            cells, count = low, below
-        else:
-            cells, count, index = cells ^ low, count - below, index - below
-    for _ in range(index):
-        cells &= cells - 1
-    return cells & -cells

@@ -7,28 +7,26 @@ from fireflies.hive.actions import HiveAction, Move, Share, Way, halves
 from fireflies.hive.board import Board
 from fireflies.hive.chart import HiveStep
 from fireflies.hive.firefly.interface import FireflyRules
-from fireflies.hive.grid import Cells, Spot, spread
+from fireflies.hive.grid import Cells, Spot, each, spread
 from fireflies.hive.movelist import MoveList, Shared
 from fireflies.hive.pieces import PIECES, QUEENS, Bug, Piece
 
 # Looking up a member of an enum is slow.
 _FIRST, _QUEEN_DUE, _PLAY = HiveStep.FIRST, HiveStep.QUEEN, HiveStep.PLAY
 _MOSQUITO, _PILLBUG, _FIREFLY = Bug.MOSQUITO, Bug.PILLBUG, Bug.FIREFLY
+_GIFTED = frozenset({_MOSQUITO, _PILLBUG, _FIREFLY})  # the bugs that can have a power
 
 
 class Generator:
     """Lists and checks the moves of one game, at any step but the last."""
 
-    __slots__ = ("_gaits", "_gifted", "firefly", "queen_first")
+    __slots__ = ("_gaits", "_pieces", "firefly", "queen_first")
 
     def __init__(self, firefly: FireflyRules | None, queen_first: bool) -> None:
         self.firefly = firefly
         self.queen_first = queen_first
-        self._gaits = {**bugs.GAITS, _MOSQUITO: self._copied_moves}
-        if firefly:
-            self._gaits[_FIREFLY] = firefly.destinations
-        gifted = (_MOSQUITO, _PILLBUG, _FIREFLY) if firefly else (_MOSQUITO, _PILLBUG)
-        self._gifted = [[piece for piece in side if piece.bug in gifted] for side in PIECES]
+        self._gaits = {**bugs.GAITS, _FIREFLY: firefly.destinations} if firefly else bugs.GAITS
+        self._pieces = [[p for p in side if firefly or p.bug is not _FIREFLY] for side in PIECES]
 
     def __reduce__(self) -> tuple[object, ...]:
         return Generator, (self.firefly, self.queen_first)
@@ -42,14 +40,30 @@ class Generator:
             return MoveList(layout, targets, ())
 
         # H7, H8, H10: neither a pinned, nor a covered, nor a resting piece moves.
-        free = board.unpinned(board.friends ^ (board.friends & board.resting))
+        able = board.friends ^ (board.friends & board.resting)
+        free = board.unpinned(able)
         gaits, stacked = self._gaits, board.stacked
-        for piece, start in zip(PIECES[seat], layout.where[seat]):  # noqa: B905
-            if start & free and not (start & stacked and layout.towers[start][-1] is not piece):
-                targets[piece] = gaits[piece.bug](board, start)
+        powers: list[tuple[Spot, Bug]] = []
+        for piece, start in zip(self._pieces[seat], layout.where[seat]):  # noqa: B905
+            bug = piece.bug
+            # A pinned piece keeps its powers (H17).
+            if not start & (able if bug in _GIFTED else free):
+                continue
+            if start & stacked and layout.towers[start][-1] is not piece:
+                continue
+            if bug not in _GIFTED:
+                targets[piece] = gaits[bug](board, start)
+                continue
+            ends = 0
+            for copied in bugs.mosquito(board, start) if bug is _MOSQUITO else (bug,):
+                if start & free:
+                    ends |= gaits[copied](board, start)
+                if copied in _GIFTED:
+                    powers.append((start, copied))
+            targets[piece] = ends
 
         shared: list[Shared] = []
-        for start, bug in self.powers(board):
+        for start, bug in sorted(powers) if len(powers) > 1 else powers:
             for target, cells in self.sends(board, start, bug):
                 piece = layout.top(target)
                 targets[piece] = targets.get(piece, 0) | cells
@@ -72,12 +86,10 @@ class Generator:
             return False
         if start & board.stacked and layout.towers[start][-1] is not piece:
             return False
-        if (
-            piece.seat == board.seat
-            and not board.is_pinned(start)
-            and to & self._gaits[piece.bug](board, start)
-        ):
-            return True
+        if piece.seat == board.seat and not board.is_pinned(start):
+            for bug in bugs.mosquito(board, start) if piece.bug is _MOSQUITO else (piece.bug,):
+                if to & self._gaits[bug](board, start):
+                    return True
         return any(self.senders(board, start, to))
 
     def ways(self, board: Board, action: HiveAction) -> tuple[Way, ...]:
@@ -112,32 +124,22 @@ class Generator:
 
         A covered piece may not (H8), nor a resting one (H10).
         """
-        layout, found = board._layout, []
-        spots = layout.where[board.seat]
-        for piece in self._gifted[board.seat]:
-            start = spots[piece._slot]
-            if not start or start & board.resting:
-                continue
-            if start & board.stacked and layout.towers[start][-1] is not piece:
-                continue
-            if piece.bug is not _MOSQUITO:
-                found.append((start, piece.bug))
-            else:
-                copied = bugs.mosquito(board, start)
-                if _PILLBUG in copied:
-                    found.append((start, _PILLBUG))
-                if _FIREFLY in copied:
-                    found.append((start, _FIREFLY))
-        return found
+        return [
+            (start, bug)
+            for gifted in (_PILLBUG, _FIREFLY, _MOSQUITO)
+            for start in board.each(board.tops(gifted, board.seat) & ~board.resting)
+            for bug in sorted(_GIFTED.intersection(acts_as(board, start)))
+        ]
 
     def sends(self, board: Board, start: Spot, bug: Bug) -> list[tuple[Spot, Cells]]:
         """Whom a power sends where. It moves no pinned piece (H7) and no resting one (H10)."""
         sent = self.firefly.sends if bug is _FIREFLY and self.firefly else bugs.throws
-        return [
-            (target, cells)
-            for target, cells in sent(board, start)
-            if not target & board.resting and not board.is_pinned(target)
-        ]
+        found = []
+        for targets, cells in sent(board, start):
+            if cells and (free := board.unpinned(targets ^ (targets & board.resting))):
+                for target in each(free):
+                    found.append((target, cells))
+        return found
 
     def senders(self, board: Board, target: Spot, to: Spot) -> Iterator[Way]:
         """The ways in which another piece's power takes one to a cell."""
@@ -145,12 +147,6 @@ class Generator:
             if any(sent == target and to & cells for sent, cells in self.sends(board, start, bug)):
                 kind = self.firefly.power if bug is _FIREFLY and self.firefly else "throw"
                 yield Way(kind, board.top(start), bug)
-
-    def _copied_moves(self, board: Board, start: Spot) -> Cells:
-        ends = 0
-        for bug in bugs.mosquito(board, start):
-            ends |= self._gaits[bug](board, start)
-        return ends
 
     def _shares(self, board: Board, start: Spot, free: Cells) -> Iterable[Shared]:
         """A piece's shared moves with free friends, in one form whoever gives (FA4)."""

@@ -93,7 +93,7 @@ def _placement(rules: Generator, board: Board, step: HiveStep, move: Move) -> Il
     if step is HiveStep.FIRST:
         return IllegalAction("H2", "the second piece goes next to the first")
     if enemies := board.neighbours(to) & board.occupied & ~board.friends:
-        enemy = board.top(next(board.each(enemies)))
+        enemy = board.top(board.each(enemies)[0])
         return IllegalAction(
             "H2", f"{piece} would touch {enemy}: a new piece may not touch the other colour"
         )

@@ -8,18 +8,20 @@ every hole is one, and every gate closes off one more.
 from fireflies.hive.grid import Cells, flood, spread
 
 
-def survey(hive: Cells) -> tuple[Cells, Cells, Cells]:
+def survey(hive: Cells, for_pins: bool) -> tuple[Cells, Cells, Cells]:
     """Of a connected hive: its joints, the cells of its holes, and the cells of its pockets.
 
     A *joint* is a cell whose neighbours form two or more arcs. Only a joint can be pinned,
-    and one that touches no hole is.
+    and one that touches no hole is. Unless it is `for_pins`, only the pockets are worked out.
     """
     # Each is the set of cells with a piece on that side of them.
     nw, ne, e, se, sw, w = hive << 40, hive << 39, hive >> 1, hive >> 40, hive >> 39, hive << 1
     nw_ne, e_se, sw_w = nw | ne, e | se, sw | w
-    # Cells around which an arc ends in the first, second and last third of the circle.
-    first, second, third = nw_ne ^ (ne & e), e_se ^ (se & sw), sw_w ^ (w & nw)
-    joints = hive & (first & second | third & (first | second))
+    joints = 0
+    if for_pins:
+        # Cells around which an arc ends in the first, second and last third of the circle.
+        first, second, third = nw_ne ^ (ne & e), e_se ^ (se & sw), sw_w ^ (w & nw)
+        joints = hive & (first & second | third & (first | second))
 
     # Cells with a piece on both sides of the step to the north-west, north-east and east.
     flanked_nw, flanked_ne, flanked_e = w & ne, nw & e, ne & se
@@ -41,7 +43,9 @@ def survey(hive: Cells) -> tuple[Cells, Cells, Cells]:
     pockets ^= pockets & hive
     if pockets.bit_count() != holes + gates:
         pockets = _pockets(hive)
-    return joints, _holes(hive, pockets) if holes and gates else holes and pockets, pockets
+    if not holes or not for_pins:
+        return joints, 0, pockets
+    return joints, _holes(hive, pockets) if gates else pockets, pockets
 
 
 def slide_region(seeds: Cells, empty: Cells) -> Cells:
@@ -72,7 +76,7 @@ def _pockets(hive: Cells) -> Cells:
 
 
 def _holes(hive: Cells, pockets: Cells) -> Cells:
-    outside = spread(pockets)
+    outside = spread(pockets) & spread(hive)  # far from the hive lies only the middle of a lake
     outside ^= outside & (hive | pockets)
     return pockets ^ flood(spread(outside) & pockets, pockets)
 

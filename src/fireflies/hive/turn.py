@@ -2,7 +2,7 @@
 
 from fireflies.core.errors import IllegalAction
 from fireflies.core.game import Result
-from fireflies.hive.actions import HiveAction, Move, Share, halves
+from fireflies.hive.actions import HiveAction, Move, halves
 from fireflies.hive.board import Board
 from fireflies.hive.chart import CHART, HiveStep, opening_trigger
 from fireflies.hive.grid import RING
@@ -18,12 +18,16 @@ _PLAY = HiveStep.PLAY
 
 def advance(rules: Generator, state: HiveState, action: HiveAction) -> HiveState:
     """The state after an action that is known to be legal."""
-    before, trail = state._layout, state._trail
+    before = state._layout
     if type(action) is Move:
-        layout = before.put(action.piece, before.spot(action.to)).centred()
-    else:
-        layout = _after_share(before, action) if isinstance(action, Share) else before.marked(0, 0)
+        return arrive(rules, state, before.put(action.piece, before.spot(action.to)))
+    moves = [(move.piece, before.spot(move.to)) for move in halves(action)]
+    return arrive(rules, state, before.put_together(moves))
 
+
+def arrive(rules: Generator, state: HiveState, layout: Layout) -> HiveState:
+    """The state once the side to move has made a layout of it."""
+    layout, trail = layout.centred(), state._trail
     ply, step = state.ply + 1, state._other_step
     if state.step is _PLAY:
         trigger = "take_turn"
@@ -33,18 +37,12 @@ def advance(rules: Generator, state: HiveState, action: HiveAction) -> HiveState
 
     result = surrounded(layout)
     if trail:
-        trail = Trail(layout, trail if layout.hands is before.hands else None)
+        trail = Trail(layout, trail if layout.hands is state._layout.hands else None)
         if trail.twin and not result and _is_third(rules, trail, ply % 2, step):
             result = REPETITION
     if result:
         step, other_step = CHART.after(step, "end"), CHART.after(other_step, "end")
     return HiveState(step, ply, result, other_step, layout, trail)
-
-
-def _after_share(before: Layout, share: Share) -> Layout:
-    half = before.put(share.first.piece, before.spot(share.first.to))
-    both = half.put(share.second.piece, before.spot(share.second.to))
-    return both.marked(half.resting | both.resting, half.left | both.left).centred()
 
 
 def surrounded(layout: Layout) -> Result | None:

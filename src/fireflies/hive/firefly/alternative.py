@@ -84,13 +84,12 @@ class Alternative(FireflyRules):
 
 def _in_either_order(board: Board, one: Spot, other: Spot) -> Iterator[tuple[Spot, Spot, Spot]]:
     """The pairs of slides that are legal whichever is made first (FA3)."""
-    other_ends = list(board.each(board.slides(other)))
-    near_one, near_other = board.neighbours(one), board.neighbours(other)
-    apart = not near_one & near_other
+    other_ends = board.each(board.slides(other))
+    apart = not board.neighbours(one) & board.neighbours(other)
     for to in board.each(board.slides(one)):
         for other_to in other_ends:
             if apart or (
-                other_to & board.after(one, to).slides(other)
-                and to & board.after(other, other_to).slides(one)
+                other_to & board.slides(other, after=(one, to))
+                and to & board.slides(one, after=(other, other_to))
             ):
                 yield to, other, other_to
