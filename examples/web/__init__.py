@@ -1,0 +1,1 @@
+"""Both games in a browser. Start it with `python -m examples.web`."""
