@@ -1,8 +1,22 @@
-"""Players that are programs."""
+"""Players that are programs, and statistics from their games."""
 
 from fireflies.bots.bot import Bot, RandomBot
+from fireflies.bots.estimate import Estimate
 from fireflies.bots.names import make_bot
 from fireflies.bots.odds import OddsBot
+from fireflies.bots.playout import Outcome
+from fireflies.bots.runner import simulate
 from fireflies.bots.search import SearchBot
+from fireflies.bots.simulation import Simulation
 
-__all__ = ["Bot", "OddsBot", "RandomBot", "SearchBot", "make_bot"]
+__all__ = [
+    "Bot",
+    "Estimate",
+    "OddsBot",
+    "Outcome",
+    "RandomBot",
+    "SearchBot",
+    "Simulation",
+    "make_bot",
+    "simulate",
+]

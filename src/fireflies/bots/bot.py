@@ -41,7 +41,7 @@ class RandomBot:
         seed: Makes its choices the same on every run and every Python.
     """
 
-    def __init__(self, *, seed: int | None = None) -> None:
+    def __init__(self, seed: int | None = None) -> None:
         self._luck = Luck(seed)
 
     def choose(self, view: _View[ActionT], /) -> ActionT:

@@ -27,8 +27,7 @@ def make_bot(name: str, game: AnyGame, seed: int | None = None) -> Bot[Any, Any]
     kind, colon, limits = name.partition(":") if isinstance(name, str) else ("", "", "")
     if kind not in ("random", "best", *_SPECIALISTS.values()):
         raise InvalidValue(f"there is no bot {quoted(name)}; there are random, search, odds, best")
-    if not hasattr(game, "seat_names"):
-        raise InvalidValue(f"a bot plays a game such as Hive(), not {quoted(game)}")
+    check_game(game)
     best = _SPECIALISTS.get(game.name, "random")
     kind = best if kind == "best" else kind
     if kind not in ("random", best):
@@ -38,6 +37,12 @@ def make_bot(name: str, game: AnyGame, seed: int | None = None) -> Bot[Any, Any]
     if colon:
         raise InvalidValue(f"the {kind} bot takes no limits, so {quoted(name)} is no bot")
     return OddsBot(seed=seed) if kind == "odds" else RandomBot(seed=seed)
+
+
+def check_game(game: object) -> None:
+    """Refuse what is no game."""
+    if isinstance(game, type) or not hasattr(game, "seat_names"):
+        raise InvalidValue(f"bots play a game such as Hive(), not {quoted(game)}")
 
 
 def _limits(text: str) -> dict[str, Any]:

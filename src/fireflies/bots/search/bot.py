@@ -25,21 +25,21 @@ class SearchBot:
     It stops at the first limit that it reaches. With none given, it has 3,000 nodes.
 
     Args:
+        seed: Makes its choices the same on every run and every Python, unless `seconds` cuts
+            a search short.
         seconds: The time for a move.
         depth: How many plies to look ahead, up to 64. Each costs some ten times the one before.
         nodes: How many positions to visit for a move.
-        seed: Makes its choices the same on every run and every Python, unless `seconds` cuts
-            a search short.
         clock: What tells the time, in seconds; `time.process_time` would count CPU time.
     """
 
     def __init__(
         self,
+        seed: int | None = None,
         *,
         seconds: float | None = None,
         depth: int | None = None,
         nodes: int | None = None,
-        seed: int | None = None,
         clock: Callable[[], float] = time.monotonic,
     ) -> None:
         _check_limit("seconds", seconds, (int, float), _MOST_SECONDS)
@@ -58,7 +58,7 @@ class SearchBot:
             return actions[0]
         whims = {action: self._luck.below(_WHIM) for action in actions}
         tree = Tree(view.game, budget)
-        hunt = Hunt(tree, view.state)
+        hunt = Hunt(tree)
         budget.release(_HUNT_PART)
         try:
             for turns in range(1, min(_HUNT_TURNS, (self._depth + 1) // 2) + 1):

@@ -1,29 +1,30 @@
 """The hunt for a forced win.
 
-A Queen with `n` empty cells around her takes `n` moves to surround, so the attacker tries only
-moves that leave time for the rest. Every defence is tried. A win that this finds is therefore
-certain; one that needs the defender to wall in their own Queen is left to the full search.
+A Queen with `n` gaps around her takes `n` moves to surround, or one fewer if a shared move fills
+two. So the attacker tries only moves that leave time for the rest. Every defence is tried, and a
+win that this finds is certain. Rarer wins, as when the defender is forced to fill a gap, are left
+to the full search.
 """
 
 from collections.abc import Iterator
 
 from fireflies.bots.search.tree import Moves, Tree, around_queen, spot_of
-from fireflies.hive import HiveAction, HiveState, Share
-from fireflies.hive.firefly import Board
+from fireflies.hive import Bug, HiveAction, HiveState, Share
+from fireflies.hive.firefly import Board, Cells
 from fireflies.hive.pieces import QUEENS
+
+_FIREFLY = Bug.FIREFLY
 
 
 class Hunt:
     """Looks for forced wins, and remembers at each distance which moves worked last."""
 
-    __slots__ = ("_attacks", "_defences", "_pace", "_tree")
+    __slots__ = ("_attacks", "_defences", "_tree")
 
-    def __init__(self, tree: Tree, root: HiveState) -> None:
+    def __init__(self, tree: Tree) -> None:
         self._tree = tree
         self._attacks: dict[int, HiveAction] = {}
         self._defences: dict[int, list[HiveAction]] = {}
-        shares = any(isinstance(action, Share) for action in tree.game.legal_actions(root))
-        self._pace = 2 if shares else 1  # how many cells one move may fill
 
     def win(self, state: HiveState, turns: int) -> HiveAction | None:
         """A move with which the side to move wins within that many of its own turns."""
@@ -40,11 +41,11 @@ class Hunt:
 
     def _attempts(self, state: HiveState, board: Board, turns: int) -> Iterator[HiveAction]:
         around = around_queen(board, 1 - board.seat)
-        gaps = around ^ (around & board.occupied)
-        if not 0 < gaps.bit_count() <= turns * self._pace:
+        spare = _spare_turns(board, board.seat, around, turns)
+        if spare < 0:
             return
         moves = Moves(self._tree.game, state, board)
-        can_wait = gaps.bit_count() <= (turns - 1) * self._pace
+        gaps, can_wait = around & ~board.occupied, spare > 0 and turns > 1
         if can_wait:
             yield from moves.take(self._attacks.get(turns))
         yield from moves.moving(~around | board.stacked, gaps)
@@ -63,16 +64,16 @@ class Hunt:
     def _escapes(self, state: HiveState, turns: int) -> bool:
         """Whether the side to move can hold out against that many turns of the other's."""
         board = self._tree.game.board(state)
-        if (around_queen(board, board.seat) & ~board.occupied).bit_count() > turns * self._pace:
+        if _spare_turns(board, 1 - board.seat, around_queen(board, board.seat), turns) < 0:
             return True
         known = self._defences.setdefault(turns, [])
         for action in self._replies(state, board, known):
             after = self._tree.after(state, action)
-            if (
-                after.result.winners != (1 - board.seat,)
-                if after.result
-                else (self.win(after, turns) is None)
-            ):
+            if after.result:
+                holds = after.result.winners != (1 - board.seat,)
+            else:
+                holds = self.win(after, turns) is None
+            if holds:
                 if action in known:
                     known.remove(action)
                 known[:] = action, *known[:3]
@@ -92,3 +93,14 @@ class Hunt:
         yield from moves.moving()
         yield from moves.others()
         yield from moves.placing()
+
+
+def _spare_turns(board: Board, attacker: int, around: Cells, turns: int) -> int:
+    """How many of some turns are left once the gaps around a Queen are filled."""
+    if not around:
+        return -1
+    gaps = around ^ (around & board.occupied)
+    spare = turns - gaps.bit_count()
+    if spare == -1 and board.tops(_FIREFLY, attacker) & board.neighbours(gaps) & ~around:
+        return 0  # it may share
+    return spare
