@@ -1,1 +1,1 @@
-"""adapters"""
+"""Our games in other programs' terms. Each module is imported by its own name."""

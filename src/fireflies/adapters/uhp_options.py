@@ -1,0 +1,70 @@
+"""The UHP engine's options, in the form that viewers list and set."""
+
+import re
+from typing import NamedTuple
+
+from fireflies.core.errors import InvalidValue, quoted
+
+
+class _Option(NamedTuple):
+    default: int
+    bounds: tuple[int, int] | None = None  # a flag has none
+
+
+MOST_SEED = 2**31 - 1  # viewers hold an option in 32 bits
+_OPTIONS = {
+    "MaxSeconds": _Option(30, (1, 86400)),
+    "QueenFirst": _Option(False),
+    "Repetition": _Option(True),
+    "Seed": _Option(0, (0, MOST_SEED)),
+}
+_BY_LOWER_CASE = {name.lower(): name for name in _OPTIONS}
+
+
+class Options:
+    """The value of each option."""
+
+    def __init__(self) -> None:
+        self._values = {name: option.default for name, option in _OPTIONS.items()}
+
+    def __getitem__(self, name: str) -> int:
+        return self._values[name]
+
+    def command(self, text: str) -> list[str]:
+        """The reply to `options` with these arguments."""
+        match text.lower().split():
+            case []:
+                return [self._line(name) for name in _OPTIONS]
+            case ["get", name]:
+                return [self._line(_known(name))]
+            case ["set", name, value]:
+                name = _known(name)
+                self._values[name] = _read(name, value)
+                return [self._line(name)]
+        raise InvalidValue("say options, options get NAME or options set NAME VALUE")
+
+    def _line(self, name: str) -> str:
+        default, bounds = _OPTIONS[name]
+        parts = name, "int" if bounds else "bool", self._values[name], default, *(bounds or ())
+        return ";".join(map(str, parts))
+
+
+def _known(name: str) -> str:
+    if name not in _BY_LOWER_CASE:
+        raise InvalidValue(f"there is no option {quoted(name)}; there are {', '.join(_OPTIONS)}")
+    return _BY_LOWER_CASE[name]
+
+
+def _read(name: str, text: str) -> int:
+    if bounds := _OPTIONS[name].bounds:
+        return whole_number(name, text, *bounds)
+    if text not in ("true", "false"):
+        raise InvalidValue(f"{name} is True or False, not {quoted(text)}")
+    return text == "true"
+
+
+def whole_number(what: str, text: str, least: int, most: int) -> int:
+    """An argument that must be a number within bounds."""
+    if not re.fullmatch("[0-9]{1,18}", text) or not least <= int(text) <= most:
+        raise InvalidValue(f"{what} is a whole number from {least} to {most}, not {quoted(text)}")
+    return int(text)
