@@ -78,7 +78,7 @@ class Board:
         spots = layout.where[seat]
         for slot in _SLOTS[bug]:
             spot = spots[slot]
-            if not spot & self.stacked or layout.towers[spot][-1] is PIECES[seat][slot]:
+            if spot and (not spot & self.stacked or layout.towers[spot][-1] is PIECES[seat][slot]):
                 found |= spot
         return found
 
@@ -97,9 +97,8 @@ class Board:
 
     def is_pinned(self, spot: Spot) -> bool:
         """Whether lifting the top piece of a cell would split the hive."""
-        if spot & self.stacked or ARCS[self.occupied >> spot.bit_length() - 41 & RING] < 2:
-            return False
-        return not self.unpinned(spot)
+        arcs = ARCS[self.occupied >> spot.bit_length() - 41 & RING]
+        return arcs > 1 and not self.unpinned(spot)
 
     def unpinned(self, cells: Cells) -> Cells:
         """Those of some occupied cells whose top piece could be lifted."""
@@ -108,7 +107,7 @@ class Board:
         if self.stacked:
             joints ^= joints & self.stacked
         free = cells ^ joints
-        if holes:
+        if holes and joints:
             # A joint is free if every gap between its neighbours opens on a different region.
             joints &= spread(holes)
             while joints:

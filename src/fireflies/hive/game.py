@@ -142,13 +142,24 @@ class Hive(Game[HiveState, HiveAction, HiveView]):
 
     def legal_actions(self, state: HiveState) -> Sequence[HiveAction]:
         board = self.board(state)
-        return () if state.result else self._rules.list_moves(board, state.step)
+        if state.result:
+            return ()
+        actions = self._rules.latest = self._rules.list_moves(board, state.step)
+        return actions
+
+    def _allows(self, state: HiveState, action: HiveAction) -> bool:
+        if type(state) is not HiveState:
+            raise not_a_state(state)
+        if state.result:
+            return False
+        # Most moves come from the list that was just made, and are checked against that.
+        layout, latest = state._layout, self._rules.latest
+        if latest is not None and latest.vouches(layout, action):
+            return True
+        return self._rules.allows(Board(layout, state.ply & 1), state.step, action)
 
     def why_not(self, state: HiveState, action: HiveAction) -> IllegalAction | None:
-        board = self.board(state)
-        if state.result or not self._rules.allows(board, state.step, action):
-            return self._refusal(state, action)
-        return None
+        return None if self._allows(state, action) else self._refusal(state, action)
 
     def _refusal(self, state: HiveState, action: HiveAction) -> IllegalAction:
         if state.result:
@@ -157,8 +168,7 @@ class Hive(Game[HiveState, HiveAction, HiveView]):
         return explain(self._rules, self.board(state), state.step, action)
 
     def apply(self, state: HiveState, action: HiveAction) -> HiveState:
-        board = self.board(state)
-        if state.result or not self._rules.allows(board, state.step, action):
+        if not self._allows(state, action):
             raise self._refusal(state, action)
         return advance(self._rules, state, action)
 

@@ -17,13 +17,14 @@ class MoveList(Sequence[HiveAction]):
     It behaves as the tuple of its actions would.
     """
 
-    __slots__ = ("_count", "_layout", "_shared", "_targets")
+    __slots__ = ("_count", "_counts", "_layout", "_shared", "_targets")
 
     def __init__(self, layout: Layout, targets: dict[Piece, Cells], shared: Sequence[Shared]):
         self._layout = layout
         self._targets = targets
         self._shared = shared
-        self._count = sum(map(int.bit_count, targets.values()), len(shared))
+        self._counts = counts = [*map(int.bit_count, targets.values())]
+        self._count = sum(counts, len(shared))
 
     def __len__(self) -> int:
         return self._count or 1
@@ -35,10 +36,10 @@ class MoveList(Sequence[HiveAction]):
     def __getitem__(self, index: int | slice) -> HiveAction | Sequence[HiveAction]:
         if isinstance(index, slice) or not 0 <= index < self._count:
             return tuple(self)[index]
-        for piece, cells in self._targets.items():
-            count = cells.bit_count()
+        for piece, count in zip(self._targets, self._counts):  # noqa: B905
             if index < count:
-                return trusted_move(piece, self._layout.cell(nth(cells, index, count)))
+                spot = nth(self._targets[piece], index, count)
+                return trusted_move(piece, self._layout.cell(spot))
             index -= count
         return self._share(self._shared[index])
 
@@ -67,6 +68,14 @@ class MoveList(Sequence[HiveAction]):
 
     def __repr__(self) -> str:
         return repr(tuple(self))
+
+    def vouches(self, layout: Layout, action: object) -> bool:
+        """Whether this list was made for this very layout, and holds the action as a plain move."""
+        return (
+            layout is self._layout
+            and type(action) is Move
+            and self._targets.get(action.piece, 0) & layout.spot(action.to) != 0
+        )
 
     def layouts(self) -> Iterator[Layout]:
         """The layout after each action, in the same order, without making the actions."""

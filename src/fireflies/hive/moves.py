@@ -14,19 +14,27 @@ from fireflies.hive.pieces import PIECES, QUEENS, Bug, Piece
 # Looking up a member of an enum is slow.
 _FIRST, _QUEEN_DUE, _PLAY = HiveStep.FIRST, HiveStep.QUEEN, HiveStep.PLAY
 _MOSQUITO, _PILLBUG, _FIREFLY = Bug.MOSQUITO, Bug.PILLBUG, Bug.FIREFLY
-_GIFTED = frozenset({_MOSQUITO, _PILLBUG, _FIREFLY})  # the bugs that can have a power
 
 
 class Generator:
     """Lists and checks the moves of one game, at any step but the last."""
 
-    __slots__ = ("_gaits", "_pieces", "firefly", "queen_first")
+    __slots__ = ("_gaits", "_gifted", "_plain", "_sending", "_sharing", "firefly", "latest", "queen_first")
 
     def __init__(self, firefly: FireflyRules | None, queen_first: bool) -> None:
         self.firefly = firefly
         self.queen_first = queen_first
         self._gaits = {**bugs.GAITS, _FIREFLY: firefly.destinations} if firefly else bugs.GAITS
-        self._pieces = [[p for p in side if firefly or p.bug is not _FIREFLY] for side in PIECES]
+        self._sending = [_PILLBUG, _FIREFLY] if _overrides(firefly, "sends") else [_PILLBUG]
+        self._sharing = _overrides(firefly, "shares")
+        self.latest: MoveList | None = None  # the list that a caller was last given
+        gifted = {_MOSQUITO, *self._sending, *[_FIREFLY] * self._sharing}
+        plain = self._gaits.keys() - gifted
+        self._gifted = [[piece for piece in side if piece.bug in gifted] for side in PIECES]
+        self._plain = [
+            [(piece._slot, piece, self._gaits[piece.bug]) for piece in side if piece.bug in plain]
+            for side in PIECES
+        ]
 
     def __reduce__(self) -> tuple[object, ...]:
         return Generator, (self.firefly, self.queen_first)
@@ -40,35 +48,27 @@ class Generator:
             return MoveList(layout, targets, ())
 
         # H7, H8, H10: neither a pinned, nor a covered, nor a resting piece moves.
-        able = board.friends ^ (board.friends & board.resting)
-        free = board.unpinned(able)
-        gaits, stacked = self._gaits, board.stacked
-        powers: list[tuple[Spot, Bug]] = []
-        for piece, start in zip(self._pieces[seat], layout.where[seat]):  # noqa: B905
-            bug = piece.bug
-            # A pinned piece keeps its powers (H17).
-            if not start & (able if bug in _GIFTED else free):
-                continue
-            if start & stacked and layout.towers[start][-1] is not piece:
-                continue
-            if bug not in _GIFTED:
-                targets[piece] = gaits[bug](board, start)
-                continue
-            ends = 0
-            for copied in bugs.mosquito(board, start) if bug is _MOSQUITO else (bug,):
-                if start & free:
-                    ends |= gaits[copied](board, start)
-                if copied in _GIFTED:
-                    powers.append((start, copied))
-            targets[piece] = ends
+        free = board.unpinned(board.friends ^ (board.friends & board.resting))
+        spots, stacked = layout.where[seat], board.stacked
+        for slot, piece, gait in self._plain[seat]:
+            start = spots[slot]
+            if start & free and not (start & stacked and layout.towers[start][-1] is not piece):
+                targets[piece] = gait(board, start)
 
         shared: list[Shared] = []
-        for start, bug in sorted(powers) if len(powers) > 1 else powers:
-            for target, cells in self.sends(board, start, bug):
-                piece = layout.top(target)
-                targets[piece] = targets.get(piece, 0) | cells
-            if bug is _FIREFLY and start & free:
-                shared += self._shares(board, start, free)
+        for piece, start, copied in self._able(board):
+            if start & free:
+                ends = targets.get(piece, 0)
+                for bug in copied:
+                    ends |= self._gaits[bug](board, start)
+                targets[piece] = ends
+                if self._sharing and _FIREFLY in copied:
+                    shared += self._shares(board, start, free)
+            for bug in self._sending:
+                if bug in copied:
+                    for target, cells in self.sends(board, start, bug):
+                        sent = layout.top(target)
+                        targets[sent] = targets.get(sent, 0) | cells
         return MoveList(layout, targets, sorted(set(shared)) if shared else ())
 
     def allows(self, board: Board, step: HiveStep, action: HiveAction) -> bool:
@@ -119,34 +119,44 @@ class Generator:
         copied = acts_as(board, start)
         return [bug for bug in Bug if bug in copied and to & self._gaits[bug](board, start)]
 
-    def powers(self, board: Board) -> list[tuple[Spot, Bug]]:
-        """The pieces that may use a power, pinned or not, each with the bug whose power it is.
+    def _able(self, board: Board) -> list[tuple[Piece, Spot, Collection[Bug]]]:
+        """The pieces that may have a power, each with its cell and the bugs that it acts as.
 
-        A covered piece may not (H8), nor a resting one (H10).
+        A pinned piece may use its power (H17); a covered (H8) or a resting one (H10) may not.
         """
-        return [
-            (start, bug)
-            for gifted in (_PILLBUG, _FIREFLY, _MOSQUITO)
-            for start in board.each(board.tops(gifted, board.seat) & ~board.resting)
-            for bug in sorted(_GIFTED.intersection(acts_as(board, start)))
-        ]
+        layout, found = board._layout, []
+        spots, idle = layout.where[board.seat], board.resting
+        for piece in self._gifted[board.seat]:
+            start = spots[piece._slot]
+            if not start or start & idle:
+                continue
+            if start & board.stacked and layout.towers[start][-1] is not piece:
+                continue
+            copied = bugs.mosquito(board, start) if piece.bug is _MOSQUITO else (piece.bug,)
+            found.append((piece, start, copied))
+        return found
 
-    def sends(self, board: Board, start: Spot, bug: Bug) -> list[tuple[Spot, Cells]]:
+    def sends(
+        self, board: Board, start: Spot, bug: Bug, among: Cells | None = None
+    ) -> list[tuple[Spot, Cells]]:
         """Whom a power sends where. It moves no pinned piece (H7) and no resting one (H10)."""
         sent = self.firefly.sends if bug is _FIREFLY and self.firefly else bugs.throws
         found = []
         for targets, cells in sent(board, start):
-            if cells and (free := board.unpinned(targets ^ (targets & board.resting))):
-                for target in each(free):
+            targets &= board.occupied if among is None else among
+            if cells and targets:
+                for target in each(board.unpinned(targets ^ (targets & board.resting))):
                     found.append((target, cells))
         return found
 
     def senders(self, board: Board, target: Spot, to: Spot) -> Iterator[Way]:
         """The ways in which another piece's power takes one to a cell."""
-        for start, bug in self.powers(board):
-            if any(sent == target and to & cells for sent, cells in self.sends(board, start, bug)):
-                kind = self.firefly.power if bug is _FIREFLY and self.firefly else "throw"
-                yield Way(kind, board.top(start), bug)
+        for piece, start, copied in self._able(board):
+            for bug in self._sending:
+                sent = self.sends(board, start, bug, target) if bug in copied else ()
+                if any(to & cells for _, cells in sent):
+                    kind = self.firefly.power if bug is _FIREFLY and self.firefly else "throw"
+                    yield Way(kind, piece, bug)
 
     def _shares(self, board: Board, start: Spot, free: Cells) -> Iterable[Shared]:
         """A piece's shared moves with free friends, in one form whoever gives (FA4)."""
@@ -166,13 +176,18 @@ class Generator:
         free = board.unpinned(pair & board.friends & ~board.resting)
         tops = {board.top(spot) for spot in board.each(free)}
         if tops == {action.first.piece, action.second.piece}:
-            for start, bug in self.powers(board):
-                if (
-                    bug is _FIREFLY
-                    and start & pair
-                    and first + second in self._shares(board, start, free)
-                ):
-                    yield board.top(start)
+            for piece, start, copied in self._able(board):
+                gives = start & pair and _FIREFLY in copied
+                if gives and first + second in self._shares(board, start, free):
+                    # Between like pieces, who gave and who received makes no difference (FA4).
+                    yield from sorted(other for other in tops if other.bug is piece.bug)
+                    return
+
+
+def _overrides(firefly: FireflyRules | None, method: str) -> bool:
+    """Whether a rule set has a power at all, or need never be asked."""
+    default = getattr(FireflyRules, method)
+    return getattr(type(firefly), method, default) is not default
 
 
 def placements(board: Board) -> Cells:

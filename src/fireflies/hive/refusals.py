@@ -157,7 +157,7 @@ def _misused_power(rules: Generator, board: Board, target: Spot, to: Spot) -> Il
 def _idle_power(rules: Generator, board: Board, target: Spot, to: Spot) -> IllegalAction | None:
     """The refusal for a move that a covered or resting piece could otherwise have caused."""
     for start, bug in _helpers(board, target):
-        if any(sent == target and to & cells for sent, cells in rules.sends(board, start, bug)):
+        if any(to & cells for _, cells in rules.sends(board, start, bug, target)):
             stack = board._layout.stack(start)
             helper = next((p for p in stack if p.seat == board.seat and p.bug is bug), stack[-1])
             for word, refusal in hindrances(board, helper):

@@ -7,7 +7,7 @@ takes nearly constant time and memory however long the trail, and changes nothin
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from fireflies.hive.grid import STRIDE
+from fireflies.hive.grid import SPOTS, STRIDE
 from fireflies.hive.layout import Layout
 
 _BLOCK = 32  # the latest positions are searched one by one; each whole block gets an index
@@ -86,13 +86,13 @@ def retrace(layouts: list[Layout]) -> Trail | None:
 
 
 def _change(old: Layout, new: Layout) -> int:
-    """What one turn does to the key."""
+    """What one turn does to the key: each piece that moved leaves one cell and enters another."""
     old_base = old.corner[0] + STRIDE * old.corner[1]
     new_base = new.corner[0] + STRIDE * new.corner[1]
     change, ends = 1, new.resting
     while ends:
         index = ends.bit_length()
-        end = 1 << index - 1
+        end = SPOTS[index - 1]
         piece = new.top(end)
         start = old.where[piece.seat][piece._slot].bit_length()
         change ^= hash((start + old_base, piece._kind)) ^ hash((index + new_base, piece._kind))

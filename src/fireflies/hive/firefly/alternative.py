@@ -37,7 +37,10 @@ class Alternative(FireflyRules):
 
     def shares(self, board: Board, start: Spot) -> Iterator[tuple[Spot, Spot, Spot]]:
         """It and a Firefly of its colour each make one slide (FA2); a Mosquito gives (FA5)."""
-        for friend in board.each(board.tops(_FIREFLY, board.seat) & ~start):
+        fireflies = board.tops(_FIREFLY, board.seat)
+        for friend in board.each(fireflies):
+            if start & fireflies and friend <= start:
+                continue  # a pair has the same moves whichever gives (FA4), so the first does
             if not board.is_pinned(friend) and board.holds_without(start, friend):
                 yield from _in_either_order(board, start, friend)
 

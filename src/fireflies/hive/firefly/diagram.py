@@ -28,11 +28,12 @@ class Diagram(FireflyRules):
 
     def sends(self, board: Board, start: Spot) -> Iterable[tuple[Spot, Cells]]:
         """Each target that is not resting (FD4) makes one step to a cell one nearer (FD3)."""
-        if not board.stacked:
+        targets = board.stacked and board.stacked & _in_range(board, start)
+        if not targets:
             return ()
         return [
             (target, board.steps(target) & _nearer(board, start, target))
-            for target in board.each(_in_range(board, start) & board.stacked & ~board.resting)
+            for target in board.each(targets & ~board.resting)
         ]
 
     def why_not_move(self, board: Board, start: Spot, to: Spot) -> IllegalAction | None:

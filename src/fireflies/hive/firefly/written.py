@@ -25,7 +25,7 @@ class Written(FireflyRules):
         """
         if start & board.stacked:
             return board.steps(start)
-        return board.climbs(start, via=board.climbs(start))
+        return board.climbs(start, board.climbs(start))
 
     def why_not_move(self, board: Board, start: Spot, to: Spot) -> IllegalAction | None:
         piece = board.top(start)
