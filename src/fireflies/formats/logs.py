@@ -26,7 +26,18 @@ def judge(text: str, file: str, head: str | None) -> Record | Report:
             note = which_rule_sets(line, lambda name: _is_legal(found, game, name), None)
             report = evolve(report, notes=(*report.notes, note))
     players, meta = header.players, header.meta
-    return Record("log", game, players, meta, stated, ledger.result, ledger.plies(), report, text)
+    plies, extras = ledger.plies(), _extras(replay)
+    return Record("log", game, players, meta, stated, ledger.result, plies, report, text, extras)
+
+
+def _extras(replay: Replay) -> tuple[str, ...]:
+    """What only a log can hold."""
+    held = {
+        "the hash chain": replay.hashed,
+        "undone moves": any("undo" in entry for entry in replay.entries),
+        "the entries' metadata": any("meta" in entry for entry in replay.entries[1:]),
+    }
+    return tuple(what for what, there in held.items() if there)
 
 
 def _is_legal(found: Scan, game: Hive, rule_set: str) -> bool:

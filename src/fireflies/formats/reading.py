@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from fireflies.core.errors import RecordError, UnreadableRecord
-from fireflies.formats import logs, referee, uhp
+from fireflies.formats import logs, pgn, referee, sgf, uhp
 from fireflies.formats.record import Record
 from fireflies.formats.sources import Source, files_at, files_named, unpacked
 from fireflies.formats.transcript import Excerpt
@@ -13,7 +13,11 @@ from fireflies.log import Report, Verdict
 from fireflies.log.scan import looks_like_a_log
 from fireflies.log.source import PathLike, decode
 
-_READERS = {"uhp": (uhp.split, uhp.parse)}
+_READERS = {
+    "uhp": (uhp.split, uhp.parse),
+    "pgn": (pgn.split, pgn.parse),
+    "sgf": (sgf.split, sgf.parse),
+}
 
 
 def _first_of(**signs: str) -> re.Pattern[str]:
@@ -21,8 +25,8 @@ def _first_of(**signs: str) -> re.Pattern[str]:
     return re.compile(rf"^[^\S\n]*+(?:{named})", re.IGNORECASE | re.MULTILINE)
 
 
-_SIGNS = _first_of(log=r'\{\s*+"[^"\n]*+"\s*+:', uhp=uhp.SIGN)
-_FAINT_SIGNS = _first_of(uhp=uhp.FAINT_SIGN)
+_SIGNS = _first_of(log=r'\{\s*+"[^"\n]*+"\s*+:', uhp=uhp.SIGN, pgn=pgn.SIGN, sgf=sgf.SIGN)
+_FAINT_SIGNS = (_first_of(pgn=pgn.FAINT_SIGN, sgf=sgf.FAINT_SIGN), _first_of(uhp=uhp.FAINT_SIGN))
 
 
 class Case(NamedTuple):
@@ -73,22 +77,19 @@ def cases(files: Iterable[Source], format: str | None = None) -> Iterator[Case |
     """Each game of some files, or the report on a file that holds none."""
     for file in files:
         for name, data in unpacked(file):
+            number = 0
             try:
                 if isinstance(data, RecordError):
                     raise data
-                yield from _cases_in(name, decode(data), format)
+                text = decode(data).rstrip("\x1a")  # with which DOS ends a file
+                told = format or _format_of(text)
+                excerpts = [Excerpt(1, text)] if told == "log" else _READERS[told][0](text)
+                for number, excerpt in enumerate(excerpts, 1):
+                    yield Case(name, number, told, excerpt)
+                if not number:
+                    raise UnreadableRecord("there is no game in it")
             except RecordError as error:
-                yield Report._of_error(name, 1, error)
-
-
-def _cases_in(name: str, text: str, format: str | None) -> Iterator[Case]:
-    text = text.rstrip("\x1a")  # with which DOS ends a file
-    format, number = format or _format_of(text), 0
-    excerpts = [Excerpt(1, text)] if format == "log" else _READERS[format][0](text)
-    for number, excerpt in enumerate(excerpts, 1):
-        yield Case(name, number, format, excerpt)
-    if not number:
-        raise UnreadableRecord("there is no game in it")
+                yield Report._of_error(name, number + 1, error)
 
 
 def _format_of(text: str) -> str:
@@ -96,8 +97,9 @@ def _format_of(text: str) -> str:
         return str(found.lastgroup)
     if looks_like_a_log(text):
         return "log"
-    if found := _FAINT_SIGNS.search(text):
-        return str(found.lastgroup)
+    for signs in _FAINT_SIGNS:
+        if found := signs.search(text):
+            return str(found.lastgroup)
     if not text.strip():
         raise UnreadableRecord("the file is empty")
     # Its content is never quoted: it may be a secret.

@@ -38,6 +38,7 @@ class Record:
     plies: tuple[Ply[Any, Any], ...] = field(repr=False)
     report: Report
     _log: str | None = field(default=None, repr=False, eq=False)  # the text, if it is a log
+    _extras: tuple[str, ...] = field(default=(), repr=False, eq=False)  # in the file, but not here
 
     @property
     def file(self) -> str:

@@ -18,7 +18,8 @@ from fireflies.core.errors import (
 from fireflies.core.game import Result
 from fireflies.formats.record import Record
 from fireflies.formats.transcript import WINNERS, Transcript
-from fireflies.hive import Hive, HiveState
+from fireflies.hive import Hive, HiveAction, HiveState
+from fireflies.hive.actions import PASS
 from fireflies.hive.firefly.registry import RULE_SETS
 from fireflies.hive.turn import REPETITION, advance
 from fireflies.log import Finding, Ply, Report, Verdict
@@ -26,6 +27,7 @@ from fireflies.log.canonical import as_meta
 from fireflies.log.header import as_players
 
 _OTHER_EXPANSIONS = re.compile(r"base\+[mlpf]*[a-eg-kn-oq-z][a-z]*", re.IGNORECASE)
+_ONE_TOO_MANY = re.compile(r"[wb](?:[QMLP][2-9]|[SB][3-9]|[GAF][4-9])\b", re.IGNORECASE)
 
 
 class _Run(NamedTuple):
@@ -57,13 +59,18 @@ def judge(told: Transcript, file: str, number: int) -> Record:
             )
         )
     status, result = run.game.status(run.state), run.state.result
-    if not run.findings:
-        run = _against_the_board(run, told, status, notes)
-    if not run.findings:
-        result = result or _off_the_board(told)
-    report = Report(file, number, run.verdict, len(run.plies), status, run.findings, tuple(notes))
-    stated = told.stated.status if told.stated else None
-    return Record(told.format, run.game, players, meta, stated, result, tuple(run.plies), report)
+    verdict, findings = run.verdict, run.findings
+    if not findings:
+        if contradiction := _contradiction(told, status):
+            verdict, findings = Verdict.TAMPERED, (contradiction,)
+        else:
+            notes += _stale_claims(told, status)
+            result = result or _off_the_board(told)
+    report = Report(file, number, verdict, len(run.plies), status, findings, tuple(notes))
+    plies, extras = tuple(run.plies), tuple(sorted(told.extras))
+    return Record(
+        told.format, run.game, players, meta, told.stated, result, plies, report, extras=extras
+    )
 
 
 def which_rule_sets(line: int, is_legal: Callable[[str], bool], assumed: str | None) -> Finding:
@@ -102,7 +109,7 @@ def _forgiving(game: Hive, told: Transcript) -> _Run:
             game = evolve(game, queen_first=True)
         elif run.state.result == REPETITION and (fault or not _claims_repetition(told)):
             ply = len(run.plies)
-            if fault or not (told.stated and told.stated.status == "Draw"):
+            if fault or told.stated != "Draw":
                 sequel = "play went on" if fault else "the record states no draw"
                 message = f"a position occurred for the third time, and {sequel}"
                 notes.append(Finding(ply, told.turns[ply - 1].line, "H21", message))
@@ -113,20 +120,20 @@ def _forgiving(game: Hive, told: Transcript) -> _Run:
 
 def _claims_repetition(told: Transcript) -> bool:
     """Whether the record says that the board itself is drawn, and not just the match."""
-    drawn = told.stated is not None and told.stated.status == "Draw"
-    return drawn and (told.states_the_board or told.ending == REPETITION)
+    return told.stated == "Draw" and (told.states_the_board or told.ending == REPETITION)
 
 
 def _replay(game: Hive, told: Transcript) -> _Run:
     state = game.start()
     plies: list[Ply[Any, Any]] = []
-    for number, (line, given) in enumerate(told.turns, 1):
+    for line, given in told.turns:
+        if given is None and state.result not in (None, REPETITION):
+            continue
+        number = len(plies) + 1
         try:
-            if isinstance(given, str):
-                action = game.parse(state, given)  # which checks it
-                after = advance(game._rules, state, action)
-            else:
-                action, after = given, game.apply(state, given)
+            if told.ending and told.ended_after == len(plies):
+                raise IllegalAction("H22", f"the match is over: it ended by {told.ending.reason}")
+            action, after = _play(game, state, PASS if given is None else given)
         except IllegalAction as refusal:
             finding = Finding(number, line, refusal.clause, refusal.message)
             return _Run(game, state, plies, Verdict.ILLEGAL, (finding,))
@@ -138,25 +145,41 @@ def _replay(game: Hive, told: Transcript) -> _Run:
     return _Run(game, state, plies)
 
 
-def _against_the_board(run: _Run, told: Transcript, status: str, notes: list[Finding]) -> _Run:
+def _play(game: Hive, state: HiveState, given: str | HiveAction) -> tuple[HiveAction, HiveState]:
+    if not isinstance(given, str):
+        return given, game.apply(state, given)
+    try:
+        action = game.parse(state, given)
+    except NotationError:
+        if extra := _ONE_TOO_MANY.match(given):
+            raise IllegalAction("H1", f"there is no {extra[0]} in the box") from None
+        raise
+    return action, advance(game._rules, state, action)  # parse() has checked it
+
+
+def _contradiction(told: Transcript, status: str) -> Finding | None:
     """A game that goes on may have ended off the board; one that is over has its own result."""
-    if told.stated is None or told.stated.status == status:
-        return run
-    line, stated = told.stated
-    over = [word in WINNERS for word in (stated, status)]
-    finding = Finding(
-        None, line, "result", f"the record states {stated}, but the board is {status}"
-    )
-    if all(over) or (any(over) and told.states_the_board):
-        return run._replace(verdict=Verdict.TAMPERED, findings=(finding,))
-    if status in WINNERS:
-        notes.append(finding)
-    return run
+    for line, stated in told.claims:
+        over = [word in WINNERS for word in (stated, status)]
+        if stated != status and (all(over) or (any(over) and told.states_the_board)):
+            return _mismatch(line, stated, status)
+        if stated in WINNERS and stated != told.stated:
+            both = f"the record states both {told.stated} and {stated}"
+            return Finding(None, line, "result", both)
+    return None
+
+
+def _stale_claims(told: Transcript, status: str) -> list[Finding]:
+    """A heading that calls a finished game unfinished claims no result, but is worth a note."""
+    stale = status in WINNERS and told.claims and told.stated != status
+    return [_mismatch(*told.claims[0], status)] if stale else []
+
+
+def _mismatch(line: int, stated: str, status: str) -> Finding:
+    return Finding(None, line, "result", f"the record states {stated}, but the board is {status}")
 
 
 def _off_the_board(told: Transcript) -> Result | None:
     if told.ending and told.ending != REPETITION:
         return told.ending
-    if told.stated and told.stated.status in WINNERS:
-        return Result(WINNERS[told.stated.status], "adjudication")
-    return None
+    return Result(WINNERS[told.stated], "adjudication") if told.stated in WINNERS else None

@@ -1,6 +1,8 @@
 """What the readers of other programs' records hand on: what a record says, before any check."""
 
 import re
+from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
 from attrs import Factory, define
@@ -31,7 +33,7 @@ class Turn(NamedTuple):
     """One ply, as text or as an action."""
 
     line: int
-    action: str | HiveAction
+    action: str | HiveAction | None  # None is a pass that is only implied: none, once a game is won
 
 
 class Stated(NamedTuple):
@@ -51,12 +53,20 @@ class Transcript:
     turns: list[Turn] = Factory(list)
     players: tuple[str | None, str | None] = (None, None)
     meta: dict[str, str] = Factory(dict)
-    stated: Stated | None = None
-    states_the_board: bool = False  # whether that is the board's status, not the match's outcome
+    claims: list[Stated] = Factory(list)
+    states_the_board: bool = False  # whether they give the board's status, not the match's outcome
     ending: Result | None = None  # off the board, where the record tells how
+    ended_after: int | None = None  # how many plies came before it, where the record tells
     notes: list[Finding] = Factory(list)
+    extras: set[str] = Factory(set)  # what no record keeps, such as comments
 
-    def add(self, line: int, action: str | HiveAction) -> None:
+    @property
+    def stated(self) -> str | None:
+        """The stated outcome: the first that is final, if there are several."""
+        words = [claim.status for claim in self.claims]
+        return next((word for word in words if word in WINNERS), words[0] if words else None)
+
+    def add(self, line: int, action: str | HiveAction | None) -> None:
         """Add a ply, within the limit."""
         if len(self.turns) >= limits.PLIES:
             raise UnreadableRecord(f"more plies than the limit of {limits.PLIES:,}", line)
@@ -67,9 +77,39 @@ class Transcript:
         self.notes.append(Finding(None, line, "format", message))
 
 
+class Lines:
+    """Tells the lines of places in a text, which must be asked for in order."""
+
+    def __init__(self, text: str, first: int = 1) -> None:
+        self._text, self._line, self._place = text, first, 0
+
+    def at(self, place: int) -> int:
+        """The line of a place."""
+        self._line += self._text.count("\n", self._place, place)
+        self._place = place
+        return self._line
+
+
+def titles(first: int, text: str) -> tuple[Finding, ...]:
+    """The notes on lines of free text around a record."""
+    found = (line for line in numbered(text, first) if not COMMENT.match(line[1]))
+    notes = tuple(title(*line) for line in islice(found, limits.TITLE_LINES + 1))
+    if len(notes) > limits.TITLE_LINES:
+        raise UnreadableRecord(
+            f"more lines of free text than the limit of {limits.TITLE_LINES}", notes[-1].line
+        )
+    return notes
+
+
+def numbered(text: str, first: int = 1) -> Iterator[tuple[int, str]]:
+    """Each line that is not blank, with its number."""
+    lines = Lines(text, first)
+    return ((lines.at(found.start()), found[0].rstrip()) for found in re.finditer(r"\S.*", text))
+
+
 def title(line: int, text: str) -> Finding:
     """The note on a line of free text above a record."""
-    return Finding(None, line, "format", f"passed over as a title: {quoted(text.strip())}")
+    return Finding(None, line, "format", f"passed over as a title: {quoted(text)}")
 
 
 def status_of(result: Result | None) -> str | None:

@@ -4,7 +4,15 @@ import re
 from collections.abc import Iterator
 
 from fireflies.core.errors import UnreadableRecord, quoted
-from fireflies.formats.transcript import COMMENT, STATUSES, Excerpt, Stated, Transcript, title
+from fireflies.formats.transcript import (
+    COMMENT,
+    STATUSES,
+    Excerpt,
+    Stated,
+    Transcript,
+    numbered,
+    title,
+)
 from fireflies.hive.pieces import SIDES
 from fireflies.log import Finding, limits
 
@@ -22,7 +30,6 @@ _LIKE_A_GAME = re.compile(
     r"|;\s*+[wb](?:[QMLP]|[SBGAF]\d)\b|\b[wb][SBGAF]\d(?:;|\s++[-/\\]?[wb][QMLPSBGAF])",
     re.IGNORECASE,
 )
-_LINE = re.compile(r"^.*$", re.MULTILINE)
 _REMARK = re.compile(r"\s(?:#|//)")
 _TURN = re.compile(r"(white|black)\s*\[\s*(\d{1,9})\s*\]", re.IGNORECASE)
 
@@ -31,8 +38,8 @@ def split(text: str) -> Iterator[Excerpt]:
     """Each game's line. Of a run of lines that are no games, the first stands for all."""
     titles: list[Finding] = []
     begun = astray = False
-    for line, found in enumerate(_LINE.finditer(text), 1):
-        if COMMENT.match(words := found[0].strip()):
+    for line, words in numbered(text):
+        if COMMENT.match(words):
             continue
         like_a_game = bool(_LIKE_A_GAME.search(words))
         if not (begun or like_a_game) and len(titles) < limits.TITLE_LINES:
@@ -59,7 +66,7 @@ def parse(excerpt: Excerpt) -> Transcript:
             "moves, as in Base;InProgress;Black[1];wS1",
             line,
         )
-    told.stated = Stated(line, STATUSES[fields[0].lower()])
+    told.claims.append(Stated(line, STATUSES[fields[0].lower()]))
     for move in fields[2:]:
         told.add(line, move)
     stated, due = f"{turn[1].title()}[{int(turn[2])}]", turn_after(len(told.turns))
