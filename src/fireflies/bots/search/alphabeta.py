@@ -1,8 +1,7 @@
-"""Iterative-deepening alpha-beta search."""
+"""Alpha-beta search, for iterative deepening."""
 
 from collections.abc import Iterator
 
-from fireflies.bots.search.budget import Spent
 from fireflies.bots.search.judge import judge
 from fireflies.bots.search.threats import Hunt
 from fireflies.bots.search.tree import Moves, Tree, around_queen, spot_of
@@ -16,41 +15,39 @@ _CONTEMPT = 150  # how far behind the bot must be before it wants a draw
 
 
 class AlphaBeta:
-    """One search from one position."""
+    """One search from one position, a pass at a time.
 
-    __slots__ = ("_hunt", "_killers", "_root", "_tree")
+    Args:
+        whims: Each legal move, with a small bonus that varies play between like moves.
 
-    def __init__(self, tree: Tree, hunt: Hunt, root: HiveState) -> None:
-        self._tree, self._hunt, self._root = tree, hunt, root
+    Attributes:
+        best: The best move so far. A pass that is cut short can improve it too.
+    """
+
+    __slots__ = ("_hunt", "_killers", "_order", "_root", "_tree", "_whims", "best")
+
+    def __init__(
+        self, tree: Tree, hunt: Hunt, root: HiveState, whims: dict[HiveAction, int]
+    ) -> None:
+        self._tree, self._hunt, self._root, self._whims = tree, hunt, root, whims
         self._killers: dict[int, list[HiveAction]] = {}  # by ply, the moves that last cut off
+        self._order = list(whims)
+        self.best = self._order[0]
 
-    def best(self, whims: dict[HiveAction, int], most_depth: int) -> HiveAction:
-        """The best move by the deepest search that the budget allows.
-
-        Args:
-            whims: Each legal move, with a small bonus that varies play between like moves.
-            most_depth: The plies at which to stop.
-        """
-        order = list(whims)
-        best = order[0]
-        try:
-            for depth in range(1, most_depth + 1):
-                alpha, scores = -2 * _WIN, {}
-                for action in order:
-                    after, whim = self._tree.after(self._root, action), whims[action]
-                    score = -self._score(after, depth - 1, -2 * _WIN, whim - alpha)
-                    scores[action] = score = score + (whim if abs(score) < _DECIDED else 0)
-                    if score > alpha:  # the last best is tried first, so half a pass counts too
-                        alpha, best = score, action
-                if abs(alpha) > _DECIDED:
-                    break
-                if depth == 1:  # later scores are only bounds
-                    order.sort(key=scores.__getitem__, reverse=True)
-                order.remove(best)
-                order.insert(0, best)
-        except Spent:
-            pass
-        return best
+    def search(self, depth: int) -> bool:
+        """Look so many plies ahead, the best move first. Says whether that decides the game."""
+        alpha, scores = -2 * _WIN, {}
+        for action in self._order:
+            after, whim = self._tree.after(self._root, action), self._whims[action]
+            score = -self._score(after, depth - 1, -2 * _WIN, whim - alpha)
+            scores[action] = score = score + (whim if abs(score) < _DECIDED else 0)
+            if score > alpha:
+                alpha, self.best = score, action
+        if depth == 1:  # later scores are only bounds
+            self._order.sort(key=scores.__getitem__, reverse=True)
+        self._order.remove(self.best)
+        self._order.insert(0, self.best)
+        return abs(alpha) > _DECIDED
 
     def _score(self, state: HiveState, depth: int, alpha: int, beta: int) -> int:
         """The worth of a state to the side to move; only a bound, if not between alpha and beta."""

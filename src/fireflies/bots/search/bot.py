@@ -1,5 +1,6 @@
 """The bot that runs the searches within its limits."""
 
+import contextlib
 import time
 from collections.abc import Callable
 
@@ -15,7 +16,6 @@ from fireflies.hive import HiveAction, HiveView
 MOST_DEPTH = 64
 _USUAL_NODES = 3000
 _MOST_NODES, _MOST_SECONDS = 10**12, 10**6
-_HUNT_PART, _HUNT_TURNS = 0.5, 4  # the hunt's share of the budget, and how far it looks
 _WHIM = 12  # on the scale of `judge`
 
 
@@ -28,7 +28,8 @@ class SearchBot:
         seed: Makes its choices the same on every run and every Python, unless `seconds` cuts
             a search short.
         seconds: The time for a move.
-        depth: How many plies to look ahead, up to 64. Each costs some ten times the one before.
+        depth: How many plies to search in full, up to 64; each costs some ten times the one before.
+            Attacks on the Queen are followed for as many of its own turns.
         nodes: How many positions to visit for a move.
         clock: What tells the time, in seconds; `time.process_time` would count CPU time.
     """
@@ -59,15 +60,18 @@ class SearchBot:
         whims = {action: self._luck.below(_WHIM) for action in actions}
         tree = Tree(view.game, budget)
         hunt = Hunt(tree)
-        budget.release(_HUNT_PART)
-        try:
-            for turns in range(1, min(_HUNT_TURNS, (self._depth + 1) // 2) + 1):
-                if win := hunt.win(view.state, turns):
-                    return win
-        except Spent:
-            pass
-        budget.release(1)
-        return AlphaBeta(tree, hunt, view.state).best(whims, self._depth)
+        full = AlphaBeta(tree, hunt, view.state, whims)
+        hunted = 0  # the turns within which the hunt is known to find no win
+        with contextlib.suppress(Spent):
+            for depth in range(1, self._depth + 1):
+                if hunted == depth - 1:  # it is narrow, so it can afford a turn for each ply
+                    with budget.half():
+                        if win := hunt.win(view.state, depth):
+                            return win
+                        hunted = depth
+                if full.search(depth):
+                    break
+        return full.best
 
 
 def _check_limit(name: str, value: float | None, kinds: tuple[type, ...], most: int) -> None:

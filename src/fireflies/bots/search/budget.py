@@ -1,7 +1,8 @@
 """How much more a search may do."""
 
+import contextlib
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 
 class Spent(Exception):
@@ -11,24 +12,30 @@ class Spent(Exception):
 class Budget:
     """Nodes and seconds for one move, counted from now. Either may be `None`, for no limit."""
 
-    __slots__ = ("_clock", "_deadline", "_most", "_nodes", "_seconds", "_start", "_used")
+    __slots__ = ("_clock", "_deadline", "_nodes")
 
     def __init__(
         self, nodes: int | None, seconds: float | None, clock: Callable[[], float]
     ) -> None:
-        self._nodes, self._seconds, self._clock = nodes, seconds, clock
-        self._used, self._start = 0, clock()
-        self.release(1)
-
-    def release(self, part: float) -> None:
-        """Let the search go on until this part of the whole is spent."""
-        self._most = math.inf if self._nodes is None else part * self._nodes
-        self._deadline = None if self._seconds is None else self._start + part * self._seconds
+        self._nodes = math.inf if nodes is None else nodes
+        self._deadline = None if seconds is None else clock() + seconds
+        self._clock = clock
 
     def spend(self) -> None:
         """Count a node, or raise `Spent`."""
-        if self._used >= self._most:
+        if self._nodes < 1 or (self._deadline is not None and self._clock() >= self._deadline):
             raise Spent
-        if self._deadline is not None and self._clock() >= self._deadline:
-            raise Spent
-        self._used += 1
+        self._nodes -= 1
+
+    @contextlib.contextmanager
+    def half(self) -> Iterator[None]:
+        """A block that may spend half of what is left, and ends quietly if that is too little."""
+        nodes = 0 if self._nodes == math.inf else self._nodes // 2
+        deadline = self._deadline
+        self._nodes -= nodes
+        if deadline is not None:
+            self._deadline = (self._clock() + deadline) / 2
+        with contextlib.suppress(Spent):
+            yield
+        self._nodes += nodes
+        self._deadline = deadline
