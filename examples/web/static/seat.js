@@ -5,16 +5,16 @@ const here = location.pathname;
 let heard = 0; // the last entry of the feed that we have
 let board = null; // what is on the screen
 let asked = 0; // how many boards were asked for, so that a late answer is dropped
+let byKeyboard = false; // if so, the focus must follow the play
 
 async function draw(selected = "") {
   const mine = ++asked;
   const answer = await ask(`${here}/board?${new URLSearchParams({ selected })}`);
   if (mine !== asked) return;
   board = answer;
-  const focused = $("#board").contains(document.activeElement);
   $("#board").innerHTML = board.svg; // the library escapes the names in it
   $("#board").dataset.revision = board.revision;
-  if (focused) ($("#board [data-action]") ?? $("#board [tabindex]"))?.focus({ preventScroll: true });
+  if (byKeyboard) ($("[data-action]") ?? $("[tabindex]"))?.focus({ preventScroll: true });
   $("#name").textContent = board.name === null ? "You are watching." : `You are ${board.name}.`;
   $("#turn").hidden = !board.your_turn;
   $("#resign").hidden = board.over || board.name === null;
@@ -44,14 +44,18 @@ async function click(element) {
   }
 }
 
+$("#board").onpointerdown = () => (byKeyboard = false);
 $("#board").onclick = (event) => click(event.target).catch(complain);
 $("#board").onkeydown = (event) => {
+  byKeyboard = true;
   if (event.key === "Escape") draw().catch(complain);
   if (event.key !== "Enter" && event.key !== " ") return;
   event.preventDefault();
   click(event.target).catch(complain);
 };
-$("#resign").onclick = () => confirm("Give up this game?") && ask(`${here}/resign`, {}).catch(complain);
+$("#resign").onclick = () => {
+  if (confirm("Give up this game?")) ask(`${here}/resign`, {}).catch(complain);
+};
 $("#replay").href = `${here}/replay`;
 
 let failing = false;

@@ -133,6 +133,8 @@ class _Table:
             )
         yield from self._last_move()
         yield from self._picked()
+        for cell, target in self.selection.targets.items():
+            yield self._target(cell, target, cell in hive)
         for stack in stacks:
             if len(stack.pieces) > 1:
                 yield self._mark(stack.cell, "covered", pieces.covered(stack.pieces))
@@ -143,8 +145,6 @@ class _Table:
                 y = -25 if cell in hive else 0
                 ring = tag("circle", cy=y, r=4, fill=PANEL, stroke=GLOW, stroke_width=1.5)
                 yield self._mark(cell, "target", ring)
-        for cell, target in self.selection.targets.items():
-            yield self._target(cell, target, cell in hive)
         yield "</g>"
 
     def _click(self, piece: Piece) -> Attributes:
@@ -185,8 +185,8 @@ class _Table:
         word = _WORDS.get(target.kind, target.kind)
         ring = tag("circle", r=20, fill=GLOW, fill_opacity=0.16, stroke=GLOW, stroke_width=3)
         if occupied:
-            ring = tag("circle", r=23, fill="none", stroke=INK, stroke_width=7)
-            ring += tag("circle", r=23, fill="none", stroke=GLOW, stroke_width=4)
+            ring = tag("circle", r=27, fill="none", stroke=INK, stroke_width=6)
+            ring += tag("circle", r=27, fill="none", stroke=GLOW, stroke_width=3.5)
             word = ""
         return self._on(
             cell,
