@@ -130,6 +130,10 @@ def _unstructure_union(value: Any) -> Any:
     return value and {"type": tag(value.__class__), **_converter.unstructure(value)}
 
 
+def _is_literal(shape: Any) -> bool:
+    return getattr(shape, "__origin__", None) is Literal
+
+
 def _is_tuple(shape: Any) -> bool:
     return getattr(shape, "__origin__", None) is tuple  # ours all hold one kind of value
 
@@ -137,7 +141,7 @@ def _is_tuple(shape: Any) -> bool:
 for _kind in _KINDS:
     _converter.register_structure_hook(_kind, _structure_plain)
 _converter.register_structure_hook(StrEnum, _structure_choice)
-_converter.register_structure_hook_func(lambda s: get_origin(s) is Literal, _structure_choice)
+_converter.register_structure_hook_func(_is_literal, _structure_choice)
 _converter.register_structure_hook_factory(attrs.has, _structure_class)
 _converter.register_structure_hook_factory(_is_tuple, _structure_tuple)
 _converter.register_structure_hook_factory(is_tagged, _structure_union)

@@ -31,7 +31,7 @@ class IllegalAction(_RuleError):
 
     Attributes:
         clause: The id of the clause that it breaks, such as `"H7"`. What a match refuses on
-            its own account has a word instead: `"revision"`, `"undo"`, `"ended"` or `"dice"`.
+            its own account has a word instead: `revision`, `undo`, `ended`, `dice` or `limit`.
         message: A sentence for the player.
     """
 

@@ -164,6 +164,12 @@ class Game(Protocol[StateT, ActionT, ViewT]):
 AnyGame: TypeAlias = Game[Any, Any, Any]
 
 
+def check_game(game: object) -> None:
+    """Refuse what is no game."""
+    if isinstance(game, type) or not hasattr(game, "seat_names"):
+        raise InvalidValue(f"this needs a game, such as Hive(), not {quoted(game)}")
+
+
 def check_seat(game: AnyGame, seat: object) -> None:
     """Refuse anything but one of the game's seats."""
     seats = len(game.seat_names)

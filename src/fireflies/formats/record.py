@@ -7,6 +7,7 @@ from attrs import field, frozen
 
 from fireflies.core.game import AnyGame, Result
 from fireflies.log import Dice, Match, Ply, Report
+from fireflies.log.loading import from_replay
 from fireflies.log.replay import Replay
 from fireflies.log.scan import scan
 from fireflies.log.store import kept_dice
@@ -72,7 +73,7 @@ class Record:
         An unfinished log gets its dice from beside its file, as in `Match.load`.
         """
         match = self._as_it_stands()
-        match._commit([])
+        match._journal.add()
         return match
 
     def _as_it_stands(self) -> Match[Any, Any, Any]:
@@ -80,7 +81,7 @@ class Record:
         self.report._raise_if_bad()
         if self._log is not None:
             replay = Replay(scan(self._log), dice=self._kept_dice())
-            return Match._replayed(replay, self.file, None)
+            return Match._of(from_replay(replay, self.file))
         meta = {**self.meta, "converted_from": self.format}
         match = Match(self.game, players=self.players, meta=meta)
         for ply in self.plies:

@@ -124,7 +124,8 @@ class Generator:
 
         A pinned piece may use its power (H17); a covered (H8) or a resting one (H10) may not.
         """
-        layout, found = board._layout, []
+        layout = board._layout
+        found: list[tuple[Piece, Spot, Collection[Bug]]] = []
         spots, idle = layout.where[board.seat], board.resting
         for piece in self._gifted[board.seat]:
             start = spots[piece._slot]

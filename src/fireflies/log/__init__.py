@@ -3,8 +3,9 @@
 from fireflies.log.canonical import Entry
 from fireflies.log.dice import Dice
 from fireflies.log.feed import DiceRevealed, FeedItem, Undone, feed_codec
+from fireflies.log.journal import Sink
 from fireflies.log.ledger import Ply
-from fireflies.log.match import Match, Sink
+from fireflies.log.match import Match
 from fireflies.log.report import Finding, Report, Verdict
 from fireflies.log.schema import log_schema
 

@@ -4,7 +4,6 @@ import hashlib
 import json
 import math
 from collections.abc import Mapping
-from decimal import Decimal
 from typing import Any, TypeAlias
 
 from fireflies.core.errors import InvalidValue, quoted
@@ -25,6 +24,8 @@ def canonical(value: object) -> str:
     if isinstance(value, list):
         return f"[{','.join(map(canonical, value))}]"
     if isinstance(value, float):
+        from decimal import Decimal  # slow to import, and seldom needed
+
         digits = format(Decimal(repr(value)), "f") if value else "0"
         return digits.removesuffix(".0")
     return _sorted(value)

@@ -59,6 +59,7 @@ class Ledger:
     n: int = 0
     last: _Link | None = None
     ending: Result | None = None
+    revealed: bool = False
 
     @property
     def result(self) -> Result | None:
@@ -156,7 +157,7 @@ class Ledger:
         """The dice's secret, once the match has ended."""
         n = self.n + 1
         entry = {"n": n, "actor": None, "secret": secret}
-        return Written(evolve(self, n=n), entry, Told(n, None, (DiceRevealed(),)))
+        return Written(evolve(self, n=n, revealed=True), entry, Told(n, None, (DiceRevealed(),)))
 
     def _check_open(self) -> None:
         if self.ending:

@@ -1,34 +1,26 @@
 """A match: the one mutable thing. It rolls the dice, applies actions and keeps the log."""
 
 import json
-import logging
 import threading
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Any, Generic, Literal, Self, TypeAlias, TypeVar, overload
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, Generic, Literal, Self, TypeVar, overload
 
-from attrs import evolve
-
-from fireflies.core.errors import IllegalAction, InvalidValue, RecordError, printable, quoted
-from fireflies.core.game import CHANCE, Actor, AnyGame, Game, Result, check_seat
-from fireflies.log import limits, store
-from fireflies.log.canonical import Entry, as_meta, check_plain, line_of, link
+from fireflies.core.errors import IllegalAction, InvalidValue, quoted
+from fireflies.core.game import CHANCE, Actor, AnyGame, Game, Result, check_game, check_seat
+from fireflies.log import loading
+from fireflies.log.canonical import Entry, as_meta
 from fireflies.log.dice import Dice
-from fireflies.log.feed import FeedItem, Told
+from fireflies.log.feed import FeedItem
 from fireflies.log.header import Header, as_nonces, as_players
+from fireflies.log.journal import Journal, Sink
 from fireflies.log.ledger import Ledger, Ply, Written
-from fireflies.log.replay import UNHASHED, Replay
 from fireflies.log.report import Finding
-from fireflies.log.scan import Scan, scan
-from fireflies.log.source import PathLike, as_path, decode, read_file
+from fireflies.log.source import PathLike, as_path
+from fireflies.log.store import SECRET_SUFFIX
 
 StateT = TypeVar("StateT")
 ActionT = TypeVar("ActionT")
 ViewT = TypeVar("ViewT")
-
-Sink: TypeAlias = Callable[[Sequence[Entry]], object]
-"""Stores a batch of entries. If it raises, the match is as it was."""
-
-Meta: TypeAlias = Mapping[str, object] | None
 
 
 class Match(Generic[StateT, ActionT, ViewT]):
@@ -51,8 +43,6 @@ class Match(Generic[StateT, ActionT, ViewT]):
         sink: Is given each batch of entries, the header first, before the match changes.
     """
 
-    _file: store.LogFile | None
-
     def __init__(
         self,
         game: Game[StateT, ActionT, ViewT],
@@ -61,13 +51,12 @@ class Match(Generic[StateT, ActionT, ViewT]):
         players: Sequence[str | None] | None = None,
         dice: Dice | Literal["outside"] | None = None,
         nonces: Sequence[str] = (),
-        meta: Meta = None,
+        meta: Mapping[str, object] | None = None,
         log: PathLike | None = None,
         overwrite: bool = False,
         sink: Sink | None = None,
     ) -> None:
-        if isinstance(game, type) or not hasattr(game, "legal_actions"):
-            raise InvalidValue(f"a match needs a game, such as Hive(), not {quoted(game)}")
+        check_game(game)
         if log is not None and sink is not None:
             raise InvalidValue("a match writes to a log file or to a sink, not to both")
         own = _own_dice(game, seed, dice)
@@ -75,100 +64,94 @@ class Match(Generic[StateT, ActionT, ViewT]):
         header = Header(
             game, as_players(game, players), commitment, as_nonces(nonces), as_meta(meta)
         )
-        self._open(header, Ledger(game, game.start()), own, sink)
-        self._commit([], header.to_entry())
-        if log is not None:
-            self._file = store.LogFile.create(as_path(log), self._lines, self._kept(), overwrite)
-
-    def _open(self, header: Header, ledger: Ledger, dice: Dice | None, sink: Sink | None) -> None:
-        self._header = header
-        self._ledger = ledger
-        self._dice = dice
-        self._sink = sink
-        self._file = None
-        self._lines: list[str] = []
-        self._told: list[Told] = []
-        self._head = ""
-        self._size = 0
-        self._revealed = False
-        self._notes: tuple[Finding, ...] = ()
+        self._journal = Journal(header, Ledger(game, game.start()), own)
         self._lock = threading.RLock()
+        self._journal.sink = sink
+        self._journal.add()
+        if log is not None:
+            self._journal.open_file(as_path(log), overwrite)
+
+    @classmethod
+    def _of(cls, journal: Journal) -> "Match[Any, Any, Any]":
+        match: Match[Any, Any, Any] = object.__new__(cls)
+        match._journal, match._lock = journal, threading.RLock()
+        return match
 
     # What it is
 
     @property
     def game(self) -> Game[StateT, ActionT, ViewT]:
         """The rules."""
-        return self._header.game
+        return self._journal.header.game
 
     @property
     def players(self) -> tuple[str | None, ...]:
         """Each seat's player, as given."""
-        return self._header.players
+        return self._journal.header.players
 
     @property
     def names(self) -> tuple[str, ...]:
         """Each player's name, or else their seat's."""
-        return self._header.names
+        return self._journal.header.names
 
     @property
     def meta(self) -> dict[str, Any]:
         """A copy of the header's metadata."""
-        return as_meta(self._header.meta)
+        return as_meta(self._journal.header.meta)
 
     @property
     def commitment(self) -> str | None:
         """What the header commits the dice to. It may be shown to all."""
-        return self._header.commitment
+        return self._journal.header.commitment
 
     @property
     def dice(self) -> Dice | None:
         """The dice, to store beside the entries; `None` if there are none here."""
-        return self._dice
+        return self._journal.dice
 
     @property
     def notes(self) -> tuple[Finding, ...]:
         """What was forgiven when the match was loaded, such as a torn last line."""
-        return self._notes
+        return self._journal.notes
 
     # Where it stands
 
     @property
     def state(self) -> StateT:
         """The position, secrets and all."""
-        state: StateT = self._ledger.state
+        state: StateT = self._journal.ledger.state
         return state
 
     @property
     def actor(self) -> Actor | None:
         """Who must act; `None` when the match is over."""
-        ledger = self._ledger
+        ledger = self._journal.ledger
         return None if ledger.ending else self.game.actor(ledger.state)
 
     @property
     def result(self) -> Result | None:
         """The game's result, or that of an ending off the board; `None` while play goes on."""
-        return self._ledger.result
+        return self._journal.ledger.result
 
     @property
     def revision(self) -> int:
         """How many entries follow the header. It never falls, even on undo."""
-        return self._ledger.n
+        return self._journal.ledger.n
 
     @property
     def head(self) -> str:
         """The last hash. Whoever keeps it can later detect any edit or cut."""
-        return self._head
+        return self._journal.head
 
     @property
     def plies(self) -> tuple[Ply[StateT, ActionT], ...]:
         """The actions in force, chance's included."""
-        return self._ledger.plies()
+        return self._journal.ledger.plies()
 
     @property
     def entries(self) -> list[Entry]:
         """A copy of the whole log, the header first."""
-        return [json.loads(line) for line in self._lines]
+        return [json.loads(line) for line in self._journal.lines]
 
     def state_at(self, ply: int) -> StateT:
         """The position after so many plies."""
@@ -179,7 +162,7 @@ class Match(Generic[StateT, ActionT, ViewT]):
 
     def view(self, seat: int | None) -> ViewT:
         """What a seat may know now; `None` is a spectator."""
-        ledger = self._ledger
+        ledger = self._journal.ledger
         return self.game.view(ledger.state, seat, ledger.ending)
 
     def feed(self, seat: int | None, since: int = 0) -> tuple[FeedItem, ...]:
@@ -189,13 +172,13 @@ class Match(Generic[StateT, ActionT, ViewT]):
         if type(since) is not int or since < 0:
             raise InvalidValue(f"since is an entry's number, from 0, not {quoted(since)}")
         names = self.names
-        return tuple(told.to(seat, names) for told in self._told[since:])
+        return tuple(told.to(seat, names) for told in self._journal.told[since:])
 
     def why_not(self, action: ActionT | str, seat: int) -> IllegalAction | None:
         """The refusal that `play` would raise for a seat, or `None`. Nothing changes."""
         check_seat(self.game, seat)
         try:
-            self._ledger.act(action, seat)
+            self._journal.ledger.act(action, seat)
         except IllegalAction as refusal:
             return refusal
         return None
@@ -208,7 +191,7 @@ class Match(Generic[StateT, ActionT, ViewT]):
         seat: Actor | None = None,
         *,
         expect: int | None = None,
-        meta: Meta = None,
+        meta: Mapping[str, object] | None = None,
     ) -> tuple[FeedItem, ...]:
         """Play an action or its text, and any chance after it. A refusal changes nothing.
 
@@ -220,7 +203,7 @@ class Match(Generic[StateT, ActionT, ViewT]):
         """
         with self._lock:
             self._check_ready(expect)
-            written = self._ledger.act(action, CHANCE if seat == CHANCE else seat)
+            written = self._journal.ledger.act(action, CHANCE if seat == CHANCE else seat)
             return self._add(written, meta)
 
     def undo(
@@ -235,11 +218,11 @@ class Match(Generic[StateT, ActionT, ViewT]):
             self._check_ready(expect)
             if seat is not None:
                 check_seat(self.game, seat)
-            if self._revealed:
+            if self._journal.ledger.revealed:
                 raise IllegalAction("undo", "the match is over, and its dice are revealed")
             one_ply = seat is None and not self.commitment
-            plies = 1 if one_ply else self._ledger.since_last_choice(seat)
-            return self._add(self._ledger.undo(plies, seat, force), None)
+            plies = 1 if one_ply else self._journal.ledger.since_last_choice(seat)
+            return self._add(self._journal.ledger.undo(plies, seat, force))
 
     def resign(self, seat: int, *, expect: int | None = None) -> tuple[FeedItem, ...]:
         """End the match: a seat gives up, and all the others win."""
@@ -268,7 +251,7 @@ class Match(Generic[StateT, ActionT, ViewT]):
     ) -> tuple[FeedItem, ...]:
         with self._lock:
             self._check_revision(expect)
-            return self._add(self._ledger.end(reason, seat, winners), None)
+            return self._add(self._journal.ledger.end(reason, seat, winners))
 
     def _check_revision(self, expect: int | None) -> None:
         if expect is not None and (type(expect) is not int or expect != self.revision):
@@ -278,56 +261,23 @@ class Match(Generic[StateT, ActionT, ViewT]):
 
     def _check_ready(self, expect: int | None) -> None:
         self._check_revision(expect)
-        if self.commitment and not self._dice and not self.result:
+        if self.commitment and not self._journal.dice and not self.result:
             raise IllegalAction(
                 "dice",
                 "the dice's secret is missing, so play cannot go on: it is kept beside the log, "
-                f"in a file whose name ends in {store.SECRET_SUFFIX}",
+                f"in a file whose name ends in {SECRET_SUFFIX}",
             )
 
-    def _add(self, written: Written, meta: Meta) -> tuple[FeedItem, ...]:
+    def _add(
+        self, written: Written, meta: Mapping[str, object] | None = None
+    ) -> tuple[FeedItem, ...]:
         if extra := as_meta(meta):
             written.entry["meta"] = extra
         since, seat = self.revision, written.told.actor
-        self._commit([written])
+        self._journal.add(written)
         return self.feed(seat if isinstance(seat, int) else None, since)
 
-    def _commit(self, batch: list[Written], header: Entry | None = None) -> None:
-        """Add the chance and the secret that are due, store the batch, and only then change."""
-        ledger = batch[-1].ledger if batch else self._ledger
-        revealed = self._revealed
-        if self._dice:
-            while not ledger.ending and self.game.actor(ledger.state) is CHANCE:
-                chances = self.game.chances(ledger.state)
-                outcome = self._dice.draw(self._header.nonces, ledger.n + 1, chances)
-                batch.append(ledger.act(outcome, CHANCE))
-                ledger = batch[-1].ledger
-            if ledger.result and not revealed:
-                batch.append(ledger.reveal(self._dice.secret))
-                ledger, revealed = batch[-1].ledger, True
-
-        entries = [*([header] if header else []), *(written.entry for written in batch)]
-        lines, head = _chained(entries, self._head)
-        size = self._size + sum(len(line.encode()) + 1 for line in lines)
-        # Room is left for an ending and the secret, so that we can read every log that we write.
-        if not ledger.ending and (ledger.n > limits.PLIES - 2 or size > limits.FILE_BYTES - 2**10):
-            raise IllegalAction(
-                "ended", "the log has reached its limit: the match can only be ended"
-            )
-        if self._file:
-            self._file.append(lines)
-        elif self._sink and entries:
-            self._sink(entries)
-        self._lines += lines
-        self._told += [written.told for written in batch]
-        self._ledger, self._head, self._size, self._revealed = ledger, head, size, revealed
-        if self._file and revealed:
-            self._file.forget_dice()
-
     # Storing it
-
-    def _kept(self) -> tuple[Dice, ...]:
-        return (self._dice,) if self._dice and not self._revealed else ()
 
     def save(self, path: PathLike, *, overwrite: bool = True) -> None:
         """Write the whole log, or leave the file as it was.
@@ -336,14 +286,7 @@ class Match(Generic[StateT, ActionT, ViewT]):
         its owner alone.
         """
         with self._lock:
-            file = as_path(path)
-            if not (self._file and self._file.is_at(file)):
-                kept = self._kept()
-                if self.commitment and not self._dice:  # a secret that we lack is not ours to lose
-                    kept = tuple(
-                        d for d in store.kept_dice(file) if d.commitment == self.commitment
-                    )
-                store.save(file, self._lines, kept, overwrite)
+            self._journal.save(as_path(path), overwrite)
 
     @overload
     @classmethod
@@ -379,31 +322,7 @@ class Match(Generic[StateT, ActionT, ViewT]):
             dice: The dice, if their secret is not beside the log.
             game: The game, for a rule set that is not installed. It must be the log's.
         """
-        file = as_path(path)
-        if append and not file.is_file():
-            read_file(file)  # which says what is wrong with it
-        log = store.LogFile(file) if append else None
-        try:
-            data = log.read() if log else read_file(file)
-            found = scan(decode(data))
-            replay = Replay(found, game=game, dice=_given(dice) + store.kept_dice(file))
-            match = cls._replayed(replay, str(path), None)
-            if found.torn:
-                where = f"{path}, line {found.torn.line}"
-                logging.getLogger("fireflies").warning(printable(f"{where}: {found.torn.message}"))
-            if log:
-                if not replay.hashed:
-                    raise RecordError("a log without hashes cannot be added to: convert it first")
-                log.continue_after(data, bool(found.torn))
-                match._file = log
-            match._commit([])
-        except BaseException as error:
-            if log:
-                log.close()
-            if isinstance(error, RecordError):
-                raise error.within(str(path)) from None
-            raise
-        return match
+        return cls._of(loading.from_file(path, append, _given(dice), game))
 
     @classmethod
     def from_entries(
@@ -415,48 +334,13 @@ class Match(Generic[StateT, ActionT, ViewT]):
         game: AnyGame | None = None,
     ) -> "Match[Any, Any, Any]":
         """The match of what a sink was given, checked as `load` checks a file."""
-        found = Scan()
-        for line, entry in enumerate(entries, 1):
-            if not isinstance(entry, Mapping):
-                raise InvalidValue(f"an entry is a mapping, not {quoted(entry)}")
-            check_plain(dict(entry))
-            found.entries.append((line, json.loads(json.dumps(dict(entry)))))
-        match = cls._replayed(Replay(found, game=game, dice=_given(dice)), "", sink)
-        if dice and match.dice != dice:
-            raise InvalidValue("these are not the dice that the header commits to")
-        match._commit([])
-        return match
-
-    @classmethod
-    def _replayed(cls, replay: Replay, file: str, sink: Sink | None) -> "Match[Any, Any, Any]":
-        """The match of a replayed log. One without hashes gets them, and says so in its header."""
-        report = replay.report(file)
-        report._raise_if_bad()
-        header, ledger, told, dice = replay.header, replay.ledger, replay.told, replay.dice
-        assert header
-        assert ledger
-        revealed = replay.revealed
-        if replay.hashed:
-            entries = [entry for _, entry in replay._scan.entries]
-        else:
-            # Anyone could have rewritten the commitment, so these dice must never pass as checked.
-            meta = {**header.meta, "converted_from": UNHASHED}
-            header = evolve(header, commitment=None, nonces=(), meta=meta)
-            kept = len(told) - revealed
-            entries, told = [header.to_entry(), *replay.entries[1 : kept + 1]], told[:kept]
-            ledger, dice, revealed = evolve(ledger, n=kept), None, False
-        match: Match[Any, Any, Any] = object.__new__(cls)
-        match._open(header, ledger, dice, sink)
-        match._lines, match._head = _chained(entries, "")
-        match._size = sum(len(line.encode()) + 1 for line in match._lines)
-        match._told, match._revealed, match._notes = list(told), revealed, report.notes
-        return match
+        return cls._of(loading.from_entries(entries, _given(dice), game, sink))
 
     def close(self) -> None:
         """Let go of the log file, if there is one."""
         with self._lock:
-            if self._file:
-                self._file.close()
+            if self._journal.file:
+                self._journal.file.close()
 
     def __enter__(self) -> Self:
         return self
@@ -481,10 +365,3 @@ def _given(dice: object) -> tuple[Dice, ...]:
     if dice is not None and not isinstance(dice, Dice):
         raise InvalidValue(f"dice are a Dice, not a {type(dice).__name__}")
     return (dice,) if dice else ()
-
-
-def _chained(entries: Sequence[Entry], head: str) -> tuple[list[str], str]:
-    """Give entries their hashes; return their lines and the last hash."""
-    for entry in entries:
-        head = entry["hash"] = link(head, entry)
-    return [line_of(entry) for entry in entries], head

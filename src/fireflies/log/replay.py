@@ -35,14 +35,14 @@ class Replay:
     """A log, replayed up to its first bad line.
 
     Attributes:
+        scan: The lines as they were read.
         header: The header; `None` if even that is bad.
         ledger: The match after the last good entry; `None` if there is no header.
-        entries: The good lines in full, as we would write them, without their hashes.
+        entries: The good entries in full, as we would write them, without their hashes.
         told: Their parts of the feeds.
         hashed: Whether the log has hashes.
         head: Its last good hash.
         dice: The dice, if the log reveals them or the caller has them.
-        revealed: Whether the log reveals them.
     """
 
     def __init__(
@@ -60,8 +60,7 @@ class Replay:
         self.hashed = any("hash" in entry for _, entry in scan.entries)
         self.head = ""
         self.dice: Dice | None = None
-        self.revealed = False
-        self._scan = scan
+        self.scan = scan
         self._notes = [*scan.notes]
         self._fault: tuple[Verdict, Finding] | None = None
         self._lacks_events = False
@@ -79,7 +78,7 @@ class Replay:
         verdict, findings = (self._fault[0], self._fault[1:]) if self._fault else (Verdict.OK, ())
         if not self.ledger:
             return Report(file, 1, verdict, findings=findings, notes=tuple(self._notes))
-        game, torn = self.ledger.game, self._scan.torn
+        game, torn = self.ledger.game, self.scan.torn
         lacks = {
             "chain": not self.hashed,
             "events": self._lacks_events,
@@ -97,8 +96,8 @@ class Replay:
         )
 
     def _run(self, game: AnyGame | None, dice: tuple[Dice, ...], head: str | None) -> None:
-        entries, broken = self._scan.entries, self._scan.broken
-        if broken and (self._scan.past_a_limit or not entries):
+        entries, broken = self.scan.entries, self.scan.broken
+        if broken and (self.scan.past_a_limit or not entries):
             raise UnreadableRecord(broken.message, broken.line)
         if not entries:
             raise UnreadableRecord("there is no header: the log is empty")
@@ -125,9 +124,8 @@ class Replay:
         header = self.header = read_header(entry, line, game)
         self.ledger = Ledger(header.game, header.game.start())
         self.head = entry.get("hash", "")
-        self.entries.append(header.to_entry())
         # The secret comes last, but is needed first, to place a chosen die at its own line.
-        secrets = [entry["secret"] for _, entry in self._scan.entries if "secret" in entry]
+        secrets = [entry["secret"] for _, entry in self.scan.entries if "secret" in entry]
         stated = [Dice(s) for s in secrets[:1] if isinstance(s, str) and HEX.fullmatch(s)]
         self.dice = next((d for d in (*stated, *dice) if d.commitment == header.commitment), None)
         if header.meta.get("converted_from") == UNHASHED:
@@ -150,7 +148,7 @@ class Replay:
     def _check_head(self, head: str) -> None:
         if self.hashed and head == self.head:
             return
-        entries = self._scan.entries
+        entries = self.scan.entries
         for (_, entry), (self._line, _) in pairwise(entries):
             if entry.get("hash") == head:
                 self._stop(
@@ -172,7 +170,7 @@ class Replay:
         if unknown := entry.keys() - _COMMON - _KINDS[kind] - {kind}:
             raise InvalidValue(f"the entry has an unknown key, {quoted(min(unknown))}")
         meta = as_meta(entry.get("meta"))
-        if self.revealed:
+        if self.ledger.revealed:
             self._stop(Verdict.TAMPERED, "dice", "nothing may follow the secret")
         if not same(entry.get("n", self.ledger.n + 1), self.ledger.n + 1):
             misplaced = f"entry {self.ledger.n + 1} should be here, not {quoted(entry['n'])}"
@@ -244,7 +242,6 @@ class Replay:
             self._stop(
                 Verdict.TAMPERED, "dice", "the secret is revealed before the match has ended"
             )
-        self.revealed = True
         return ledger.reveal(self.dice.secret)
 
     def _stop(self, verdict: Verdict, clause: str, message: str, at_ply: bool = False) -> NoReturn:

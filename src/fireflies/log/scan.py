@@ -68,9 +68,9 @@ def scan(text: str) -> Scan:
             break
         except json.JSONDecodeError as error:
             if rest is not None and found.entries and found.entries[-1][0] != line:
-                found.torn = Finding(
-                    None, line, "format", f"the last line is torn, and was left out: {quoted(rest)}"
-                )
+                # Not quoted, since it may name a hidden tile.
+                torn = f"the last line is torn, and its {len(rest)} characters were left out"
+                found.torn = Finding(None, line, "format", torn)
             else:
                 found.broken = Finding(None, line, "format", f"this is not JSON: {error.msg}")
             break

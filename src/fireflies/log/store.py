@@ -40,11 +40,11 @@ def keep_dice(log: Path, dice: Sequence[Dice]) -> None:
 def save(log: Path, lines: Sequence[str], dice: Sequence[Dice], overwrite: bool) -> None:
     """Write a whole log. Whenever a crash comes, the log on disk has its own secret beside it."""
     with claimed(log, overwrite):
-        earlier = kept_dice(log) if log.exists() else ()
+        earlier, replacing = kept_dice(log), log.exists()
         if dice:
             keep_dice(log, [*dice, *earlier])
         replace(log, "".join(f"{line}\n" for line in lines).encode())
-        if earlier:
+        if earlier and replacing:  # without a log here, they are of one that was moved away
             keep_dice(log, dice)
 
 
@@ -71,13 +71,14 @@ class LogFile:
             return log
         log = cls(path, os.O_CREAT | os.O_EXCL)
         try:
-            with storing(path):
-                keep_dice(path, dice)
+            if dice:
+                with storing(path):
+                    keep_dice(path, [*dice, *kept_dice(path)])
             log.append(lines)
         except BaseException:
             log.close()
             path.unlink()
-            log.forget_dice()
+            log.forget(*dice)
             raise
         sync_folder(path)
         return log
@@ -117,10 +118,10 @@ class LogFile:
             self._file.truncate(self._size)
             self._file.seek(self._size)
 
-    def forget_dice(self) -> None:
-        """Remove the kept secret, which the log now holds itself."""
+    def forget(self, *dice: Dice) -> None:
+        """Stop keeping a secret beside the log, which now holds it or is gone."""
         with contextlib.suppress(OSError):
-            keep_dice(self.path, ())
+            keep_dice(self.path, [kept for kept in kept_dice(self.path) if kept not in dice])
 
     def is_at(self, path: Path) -> bool:
         """Whether this writer still has the file at a path."""
