@@ -66,6 +66,13 @@ def read(layout: Layout, text: str) -> HiveAction:
     return Share(*moves) if len(moves) == 2 else moves[0]
 
 
+def piece_named(name: str) -> Piece:
+    """The piece of a name in any letter case."""
+    if name.lower() not in _NAMES:
+        raise NotationError(f"{quoted(name)} is no piece{_hint(name[:_LONGEST])}")
+    return _NAMES[name.lower()]
+
+
 def _is_move(words: list[str]) -> bool:
     return (
         bool(words) and words[0] in _NAMES and (not words[1:] or "".join(words[1:]) in _REFERENCES)

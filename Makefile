@@ -1,0 +1,68 @@
+# Each target sets up what it needs in .venv.
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
+PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+
+.PHONY: demo test test-all lint web docs generated bench mutate fuzz package pythons clean
+
+demo: $(VENV)/.core  ## bots play both games; the logs are replayed and audited
+	@$(BIN)/python examples/demo.py
+
+test: $(VENV)/.test  ## the quick tests
+	$(BIN)/python -m pytest -q -n auto $(PYTEST_FLAGS)
+
+test-all: $(VENV)/.dev  ## the slow, browser and peer tests; these need Chromium
+	$(BIN)/python -m pytest -q -n auto -m "slow or browser or peer" $(PYTEST_FLAGS)
+
+lint: $(VENV)/.dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports --no-logo
+
+web: $(VENV)/.test  ## the example app, on localhost
+	$(BIN)/python -m examples.web
+
+docs: $(VENV)/.dev  ## the site, in site/
+	$(BIN)/mkdocs build --strict --quiet
+
+generated: $(VENV)/.test  ## the pages, pictures and schemas that the library writes
+	$(BIN)/python -m tools.generate
+	$(BIN)/python -m tools.pictures
+
+bench: $(VENV)/.dev  ## speed and memory beside OpenSpiel
+	$(BIN)/python -m benchmarks.speed
+
+mutate: $(VENV)/.deep  ## mutation testing of the rules, the log and the audit
+	$(BIN)/python -m tools.mutate
+
+fuzz: $(VENV)/.deep  ## each parser under atheris, for FUZZ_SECONDS
+	$(BIN)/python -m tools.fuzz --seconds $(or $(FUZZ_SECONDS),600)
+
+package: $(VENV)/.dev  ## the wheel and the sdist, checked and tried outside this folder
+	$(BIN)/python -m tools.package
+
+pythons: $(VENV)/.dev  ## the quick tests on each Python, and on the lowest dependencies
+	$(BIN)/python -m tools.pythons
+
+clean:
+	rm -rf .venv* build dist site mutants
+
+$(VENV)/.core: pyproject.toml
+	@echo "Setting up $(VENV) ..."
+	@$(PYTHON) -m venv $(VENV)
+	@$(PIP) -e .
+	@touch $@
+
+$(VENV)/.test: $(VENV)/.core requirements/test.txt
+	$(PIP) -e ".[dask,pettingzoo,plot,testing]" -r requirements/test.txt
+	@touch $@
+
+$(VENV)/.dev: $(VENV)/.test requirements/dev.txt
+	$(PIP) -r requirements/dev.txt
+	@touch $@
+
+$(VENV)/.deep: $(VENV)/.test requirements/deep.txt
+	$(PIP) -r requirements/deep.txt
+	@touch $@
