@@ -104,7 +104,7 @@ class Prompt:
             say(f"Try {match.game.format(match.state, make_bot('best', match.game).choose(view))}")
         elif word == "undo":
             hot_seat_hive = self._all_human and not match.game.has_chance
-            match.undo(None if hot_seat_hive else seat)
+            match.undo(... if hot_seat_hive or seat is None else seat, force=seat is None)
         elif word == "resign" and seat is not None:
             match.resign(seat)
         elif word == "draw" and not rest:

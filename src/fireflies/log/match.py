@@ -3,6 +3,7 @@
 import json
 import threading
 from collections.abc import Iterable, Mapping, Sequence
+from types import EllipsisType
 from typing import Any, Generic, Literal, Self, TypeVar, overload
 
 from fireflies.core.errors import IllegalAction, InvalidValue, quoted
@@ -188,7 +189,7 @@ class Match(Generic[StateT, ActionT, ViewT]):
     def play(
         self,
         action: ActionT | str,
-        seat: Actor | None = None,
+        seat: Actor | EllipsisType | None = ...,
         *,
         expect: int | None = None,
         meta: Mapping[str, object] | None = None,
@@ -197,17 +198,22 @@ class Match(Generic[StateT, ActionT, ViewT]):
 
         Args:
             action: What to do.
-            seat: Refuse unless it is this seat's turn. A server always gives it.
+            seat: Refuse unless it is this seat's turn; so `None`, a spectator, is always refused.
+                A server always gives it. Left out, the action is that of whoever is due.
             expect: Refuse unless `revision` is this, so that nothing sent twice is played twice.
             meta: Anything else for the entry, such as a clock. No feed shows it.
         """
         with self._lock:
             self._check_ready(expect)
-            written = self._journal.ledger.act(action, CHANCE if seat == CHANCE else seat)
+            written = self._journal.ledger.act(action, self._acting(seat))
             return self._add(written, meta)
 
     def undo(
-        self, seat: int | None = None, *, force: bool = False, expect: int | None = None
+        self,
+        seat: int | EllipsisType | None = ...,
+        *,
+        force: bool = False,
+        expect: int | None = None,
     ) -> tuple[FeedItem, ...]:
         """Take back a seat's last action, or else anyone's, with all that followed it.
 
@@ -216,8 +222,9 @@ class Match(Generic[StateT, ActionT, ViewT]):
         """
         with self._lock:
             self._check_ready(expect)
-            if seat is not None:
+            if seat is not ...:
                 check_seat(self.game, seat)
+            seat = None if seat is ... else seat
             if self._journal.ledger.revealed:
                 raise IllegalAction("undo", "the match is over, and its dice are revealed")
             one_ply = seat is None and not self.commitment
@@ -252,6 +259,11 @@ class Match(Generic[StateT, ActionT, ViewT]):
         with self._lock:
             self._check_revision(expect)
             return self._add(self._journal.ledger.end(reason, seat, winners))
+
+    def _acting(self, seat: Actor | EllipsisType | None) -> Actor | None:
+        if seat is None and not self.result:
+            raise IllegalAction(self.game.turn_clause, "a spectator has no turn")
+        return None if seat is ... else CHANCE if seat == CHANCE else seat
 
     def _check_revision(self, expect: int | None) -> None:
         if expect is not None and (type(expect) is not int or expect != self.revision):

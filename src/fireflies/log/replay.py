@@ -146,7 +146,7 @@ class Replay:
             )
 
     def _check_head(self, head: str) -> None:
-        if self.hashed and head == self.head:
+        if head == self.head:
             return
         entries = self.scan.entries
         for (_, entry), (self._line, _) in pairwise(entries):

@@ -1,0 +1,110 @@
+"""Matches to test with, and the chain and the dice written out again from docs/logs.md."""
+
+import hashlib
+import hmac
+import json
+import random
+from functools import cache
+
+from fireflies import Flashlights, Hive, Match, audit
+
+HEADER = {"format": "fireflies-log", "version": 1}
+# White's sixth move surrounds Black's Queen, with Black's help.
+QUICK_WIN = (
+    (
+        r"wS1;bS1 wS1-;wQ -wS1;bQ bS1-;wA1 -wQ;bG1 bQ-;wA1 bS1/;bG2 bQ\;wA2 -wQ;bG3 bG1-;"
+        r"wA2 bQ/;bB1 bG3-;wA3 -wQ;bB2 bB1-;wA3 bS1\ "
+    )
+    .strip()
+    .split(";")
+)
+
+
+def play_on(match, plies=10**6, seed=0):
+    """Seeded random play that depends only on where the match stands."""
+    while match.actor is not None and match.revision < plies:
+        actions = match.view(match.actor).legal_actions
+        match.play(random.Random(f"{seed} {match.revision}").choice(actions), match.actor)
+    return match
+
+
+def hive_match(moves=QUICK_WIN, **keywords):
+    match = Match(Hive(firefly=None), **keywords)
+    for move in moves:
+        match.play(move)
+    return match
+
+
+@cache
+def _sample(name):
+    if name == "flashlights":
+        match = play_on(Match(Flashlights(track=2), seed=3, players=["Zoë", None]))
+    elif name == "hive":
+        match = hive_match()
+    else:
+        match = play_on(Match(Hive("MLP", "alternative")), 20)
+        match.undo()
+        play_on(match, 24).resign(1)
+    return json.dumps(match.entries)
+
+
+def sample(name):
+    """A copy of the entries of a finished match: "flashlights", "hive" or "resigned"."""
+    return json.loads(_sample(name))
+
+
+SAMPLES = ("flashlights", "hive", "resigned")
+
+
+def canonical(value):
+    return json.dumps(value, sort_keys=True, separators=(",", ":"), ensure_ascii=False)
+
+
+def rechained(entries):
+    """What a forger does after an edit."""
+    head = ""
+    for entry in entries:
+        entry.pop("hash", None)
+        head = entry["hash"] = hashlib.sha256((head + canonical(entry)).encode()).hexdigest()
+    return entries
+
+
+def without(entries, *keys):
+    return [{key: value for key, value in entry.items() if key not in keys} for entry in entries]
+
+
+def drawn(secret, nonces, n, chances):
+    digest = hmac.new(bytes.fromhex(secret), canonical([nonces, n, 0]).encode(), "sha256").digest()
+    urn = [outcome for outcome, weight in chances for _ in range(weight)]
+    return urn[int.from_bytes(digest) % len(urn)]
+
+
+def text_of(entries):
+    lines = (e if isinstance(e, str) else json.dumps(e, ensure_ascii=False) for e in entries)
+    return "".join(f"{line}\n" for line in lines)
+
+
+def written(folder, entries):
+    path = folder / "match.jsonl"
+    path.write_bytes(entries if isinstance(entries, bytes) else text_of(entries).encode())
+    return path
+
+
+def audited(folder, entries, **keywords):
+    [report] = audit(written(folder, entries), **keywords)
+    return report
+
+
+def fault(report):
+    """The verdict, then the ply, line, clause and message of the one finding."""
+    [finding] = report.findings
+    return report.verdict, finding.ply, finding.line, finding.clause, finding.message
+
+
+def raises(kind, call, *args, **keywords):
+    """The text of the error that a call must raise."""
+    try:
+        call(*args, **keywords)
+    except kind as error:
+        return str(error)
+    raise AssertionError(f"no {kind.__name__} was raised")

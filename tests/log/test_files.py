@@ -1,0 +1,302 @@
+import errno
+import os
+import subprocess
+import sys
+
+import pytest
+
+from fireflies import (
+    FailedAudit,
+    Flashlights,
+    Hive,
+    Match,
+    StorageError,
+    UnreadableRecord,
+    UnsupportedRecord,
+    audit,
+)
+from fireflies.log import Dice, Finding, files
+from tests.log.helpers import QUICK_WIN, hive_match, play_on, raises, sample, without, written
+
+SHORT = Flashlights(track=1)
+
+
+@pytest.fixture
+def log(tmp_path):
+    return tmp_path / "match.jsonl"
+
+
+def names(log):
+    return sorted(path.name for path in log.parent.iterdir())
+
+
+def secrets(log):
+    return (log.parent / "match.jsonl.secret").read_text().split()
+
+
+def test_each_entry_is_synced_before_play_returns(log, monkeypatch):
+    synced, fsync = [], os.fsync
+    monkeypatch.setattr(os, "fsync", lambda fd: (fsync(fd), synced.append(os.fstat(fd))))
+    with Match(Hive(), log=log) as match:
+        if os.name == "posix":
+            assert os.path.samestat(synced[-1], log.parent.stat())
+        for move in QUICK_WIN[:3]:
+            match.play(move)
+            assert synced[-1].st_size == log.stat().st_size
+            assert Match.load(log).entries == match.entries
+    assert (
+        raises(StorageError, match.play, QUICK_WIN[3])
+        == f"cannot write {log}: the match was closed"
+    )
+    assert (match.revision, names(log)) == (3, ["match.jsonl"])
+
+
+def test_lines_are_compact_and_names_are_readable(log):
+    Match(Hive(), players=["Zoë", None]).save(log)
+    assert '"players":["Zoë",null]'.encode() in log.read_bytes()
+    Match(Hive(), players=["Zoë\x9b", None]).save(log)
+    assert b'"players":["Zo\\u00eb\\u009b",null]' in log.read_bytes()
+
+
+@pytest.mark.parametrize("appending", [False, True])
+def test_the_secret_is_kept_apart_until_the_end(log, appending):
+    with Match(SHORT, log=log if appending else None) as match:
+        match.save(log)
+        assert secrets(log) == [match.dice.secret]
+        assert match.dice.secret not in log.read_text()
+        if os.name == "posix":
+            assert (log.parent / "match.jsonl.secret").stat().st_mode & 0o777 == 0o600
+        assert Match.load(log).dice == match.dice
+        assert audit(log)[0].unchecked == ("dice",)
+        play_on(match).save(log)
+    assert names(log) == ["match.jsonl"]
+    assert (audit(log, strict=True)[0].verdict, Match.load(log).entries) == ("ok", match.entries)
+
+
+def test_dice_may_be_given_in_place_of_the_kept_secret(log):
+    match = Match(SHORT, seed=2)
+    match.save(log)
+    blind = Match.from_entries(match.entries)
+    blind.save(log)
+    assert secrets(log) == [match.dice.secret]
+    (log.parent / "match.jsonl.secret").write_text("damaged")
+    assert Match.load(log).dice is None
+    assert play_on(Match.load(log, dice=match.dice)).head == play_on(match).head
+
+
+def test_the_secret_of_a_log_that_was_moved_away_is_not_lost(log):
+    moved = Match(SHORT)
+    for start in lambda: Match(SHORT).save(log), lambda: play_on(Match(SHORT, log=log)).close():
+        log.unlink(missing_ok=True)
+        moved.save(log)
+        log.unlink()
+        start()
+        assert moved.dice.secret in secrets(log)
+
+
+def test_no_file_is_replaced_unless_told_to(log):
+    log.write_text("precious")
+    exists = f"cannot write {log}: it already exists"
+    assert raises(StorageError, Match, SHORT, log=log) == exists
+    assert raises(StorageError, Match(SHORT).save, log, overwrite=False) == exists
+    assert (log.read_text(), names(log)) == ("precious", ["match.jsonl"])
+    for _ in range(2):
+        with Match(SHORT, log=log, overwrite=True) as match:
+            assert secrets(log) == [match.dice.secret]
+            match.play("hide 0")
+        assert Match.load(log).entries == match.entries
+
+
+def test_places_that_cannot_be_read_or_written(log):
+    missing, folder = os.strerror(errno.ENOENT), log.parent
+    for append in False, True:
+        assert (
+            raises(UnreadableRecord, Match.load, log, append=append)
+            == f"{log}: cannot be read: {missing}"
+        )
+    assert (
+        raises(StorageError, Match(SHORT).save, folder)
+        == f"cannot write {folder}: it is no ordinary file"
+    )
+    with pytest.raises(StorageError) as caught:
+        Match(SHORT, log=log / "deeper")
+    assert (str(caught.value), caught.value.errno) == (
+        f"cannot write {log / 'deeper'}: {missing}",
+        errno.ENOENT,
+    )
+    log.touch()
+    assert (
+        raises(UnreadableRecord, Match.load, log) == f"{log}: there is no header: the log is empty"
+    )
+
+
+def test_a_second_writer_is_refused(log):
+    busy = f"cannot write {log}: another writer has it open"
+    with Match(SHORT, log=log) as first:
+        assert raises(StorageError, Match.load, log, append=True) == busy
+        assert raises(StorageError, Match(SHORT).save, log) == busy
+        assert raises(StorageError, Match, SHORT, log=log, overwrite=True) == busy
+        first.play("hide 0")
+        first.save(log.parent / "copy")
+        assert Match.load(log.parent / "copy").head == first.head
+    with Match.load(log, append=True) as second:
+        assert (second.head, second.dice) == (first.head, first.dice)
+        assert raises(StorageError, first.save, log) == busy
+
+
+def test_a_file_that_is_replaced_while_it_is_being_locked_is_refused(log, monkeypatch):
+    hive_match().save(log)
+    other = log.parent / "other"
+    other.write_bytes(log.read_bytes())
+    monkeypatch.setattr(files, "_lock", lambda _: other.replace(log))
+    assert "another writer" in raises(StorageError, Match.load, log, append=True)
+
+
+def test_a_log_that_fails_to_load_is_left_alone_and_unlocked(log):
+    entries = sample("hive")
+    for kind, lines in (FailedAudit, entries[::2]), (UnsupportedRecord, without(entries, "hash")):
+        data = written(log.parent, lines).read_bytes()
+        with pytest.raises(kind) as caught:
+            Match.load(log, append=True)
+        assert log.read_bytes() == data
+        Match(Hive()).save(log)
+    assert (
+        str(caught.value) == f"{log}: only a log file with hashes can be added to: convert it first"
+    )
+
+
+class Disk:
+    """Takes a few bytes at a time until its room is used up."""
+
+    def __init__(self, monkeypatch, room):
+        self.room, self._write = room, os.write
+        monkeypatch.setattr(os, "write", self.write)
+
+    def write(self, fd, data):
+        if not self.room:
+            raise OSError(errno.ENOSPC, "No space left on device")
+        done = self._write(fd, data[: min(self.room, 100)])
+        self.room -= done
+        return done
+
+
+@pytest.mark.parametrize("room", [0, 1, 300])
+def test_a_full_disk_leaves_the_match_and_the_file_in_agreement(log, monkeypatch, room):
+    with Match(SHORT, seed=1, log=log) as match:
+        before, disk = log.read_bytes(), Disk(monkeypatch, room)
+        assert (
+            raises(StorageError, match.play, "hide 0")
+            == f"cannot write {log}: No space left on device"
+        )
+        assert (log.read_bytes(), match.revision) == (before, 3)
+        disk.room = 10**6
+        play_on(match)
+    assert Match.load(log).entries == play_on(Match(SHORT, seed=1)).entries
+
+
+@pytest.mark.parametrize("room", [0, 100, 300])
+def test_a_save_that_fails_leaves_the_old_log_and_its_secret(log, monkeypatch, room):
+    old = Match(SHORT)
+    old.save(log)
+    Disk(monkeypatch, room)
+    raises(StorageError, Match(SHORT).save, log)
+    loaded = Match.load(log)
+    assert (loaded.entries, loaded.dice) == (old.entries, old.dice)
+    assert names(log) == ["match.jsonl", "match.jsonl.secret"]
+
+
+def test_a_log_that_cannot_be_begun_leaves_nothing(log, monkeypatch):
+    disk = Disk(monkeypatch, 0)
+    for disk.room in 0, 100:
+        assert (
+            raises(StorageError, Match, SHORT, log=log)
+            == f"cannot write {log}: No space left on device"
+        )
+        assert names(log) == []
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs modes and symbolic links")
+def test_saving_keeps_a_files_mode_and_follows_its_link(log):
+    Match(Hive()).save(log)
+    assert not log.stat().st_mode & 0o111
+    log.chmod(0o640)
+    (link := log.parent / "latest").symlink_to(log)
+    hive_match().save(link)
+    assert (link.is_symlink(), log.stat().st_mode & 0o777) == (True, 0o640)
+    assert Match.load(log).revision == 15
+
+
+def check_cuts(log, caplog, step, encoding="utf-8"):
+    whole = play_on(Match(SHORT, seed=4, players=["Zoë", "名人"]))
+    whole.save(log)
+    lines = [line.encode(encoding) for line in log.read_text("utf-8").splitlines(keepends=True)]
+    data, newline = b"".join(lines), len("\n".encode(encoding))
+    ends = [sum(map(len, lines[: count + 1])) for count in range(len(lines))]
+    for cut in sorted(
+        {*range(0, len(data), step), *ends[::9], *(end - newline for end in ends[::9])}
+    ):
+        log.write_bytes(data[:cut])
+        caplog.clear()
+        kept = sum(end - newline <= cut for end in ends)
+        if not kept:
+            raises(UnreadableRecord, Match.load, log, dice=whole.dice)
+            continue
+        with Match.load(log, append=True, dice=whole.dice) as match:
+            assert kept - 1 <= match.revision
+            assert match.entries == whole.entries[: match.revision + 1]
+            torn = cut not in (ends[kept - 1], ends[kept - 1] - newline)
+            assert len(match.notes) == len(caplog.records) == torn
+            assert log.read_bytes() == data[: ends[match.revision]]
+    return whole
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le"])
+def test_a_cut_log_recovers_every_whole_entry_and_the_same_dice(log, caplog, encoding):
+    check_cuts(log, caplog, 397, encoding)
+
+
+@pytest.mark.slow
+def test_so_it_does_at_every_byte(log, caplog):
+    check_cuts(log, caplog, 1)
+
+
+def test_what_was_torn_is_told_but_not_shown(log, caplog):
+    Match(SHORT, seed=1).save(log)
+    data = log.read_bytes()
+    log.write_bytes(torn := data[: data.rindex(b"\n", 0, -1) + 51])
+    told = "the last line is torn, and its 50 characters were left out"
+    assert Match.load(log).notes == audit(log)[0].notes == (Finding(None, 4, "format", told),)
+    assert [(r.name, r.message) for r in caplog.records] == [
+        ("fireflies", f"{log}, line 4: {told}")
+    ]
+    assert log.read_bytes() == torn
+    assert not audit(log, strict=True)[0].ok
+    log.write_bytes(data[:-1] + b" x")
+    assert audit(log)[0].verdict == "tampered"
+
+
+VICTIM = """
+import sys
+from fireflies import Flashlights, Match
+match = Match(Flashlights(4, track=25), seed=9, log=sys.argv[1])
+while match.actor is not None:
+    match.play(match.view(match.actor).legal_actions[-1])
+    print(match.revision, "." * 5000, flush=True)  # which blocks when nobody reads
+"""
+
+
+@pytest.mark.process
+def test_a_killed_process_is_resumed_to_the_end(log):
+    with subprocess.Popen([sys.executable, "-c", VICTIM, log], stdout=subprocess.PIPE) as victim:
+        promised = max(int(victim.stdout.readline().split()[0]) for _ in range(30))
+        raises(StorageError, Match.load, log, append=True)
+        victim.kill()
+    before = Match.load(log)
+    assert (before.revision >= promised, before.result) == (True, None)
+    resume = [sys.executable, "-m", "fireflies", "play", "--resume", log, "--bot", "random"]
+    subprocess.run(resume, check=True, capture_output=True)
+    after = Match.load(log)
+    assert after.entries[: before.revision + 1] == before.entries
+    assert after.entries[-1]["secret"] == Dice.from_seed(9).secret
+    assert after.result.reason != "abandonment"
+    assert audit(log, strict=True)[0].ok
