@@ -378,7 +378,8 @@ UNDO = '"undo" is a number of plies, and "forced" is true or false'
         (
             {"end": "tea"},
             None,
-            "an ending is one of resignation, timeout, agreement, abandonment, adjudication, not 'tea'",
+            "an ending is one of resignation, timeout, agreement, abandonment, adjudication, "
+            "not 'tea'",
         ),
         ({"end": "timeout"}, None, "there is no seat None: the seats are 0 to 1"),
         ({"undo": 1, "meta": 1}, None, "metadata is a mapping, not 1"),
