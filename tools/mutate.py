@@ -11,7 +11,7 @@ from pathlib import Path
 
 TARGET = 0.95
 # pytest's exit codes for failed tests and for an error, and mutmut's for a hang or a crash.
-DEAD = {1, 2, 3, 24, 36, 152, 255, -6, -9, -11, -24}
+DEAD = {1, 3, 24, 36, 152, 255, -6, -9, -11, -24}
 
 
 def score():

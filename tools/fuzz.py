@@ -1,0 +1,172 @@
+"""Fuzz each parser with atheris. Any error that is not ours is a find, and so is a broken promise.
+
+`python -m tools.fuzz [--seconds N] [PARSER...]` keeps its corpora and finds in build/fuzz/.
+"""
+
+import argparse
+import contextlib
+import json
+import logging
+import random
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import atheris
+
+with atheris.instrument_imports(include=["fireflies"]):
+    from fireflies import FirefliesError, Flashlights, Hive, Match
+    from fireflies.adapters.uhp import Engine
+    from fireflies.formats.auditing import audit_bytes
+    from fireflies.formats.reading import records_in
+    from fireflies.formats.record import Record
+    from fireflies.hive import Setup
+    from fireflies.render import svg, text
+
+from tests.formats import samples
+
+FOLDER = Path("build/fuzz")
+GAMES = (
+    Hive("MLP", "alternative"),
+    Hive("MLP", "diagram"),
+    Hive("M", "written", setup=Setup({(0, 0): "wQ bB1", (1, 0): "bQ"})),
+    Flashlights(3, track=2),
+)
+
+
+def played(game, plies):
+    match, pick = Match(game, seed=plies), random.Random(plies).choice
+    while match.actor is not None and match.revision < plies:
+        match.play(pick(match.view(match.actor).legal_actions))
+    return match
+
+
+POSITIONS = [(game, played(game, plies).state) for game in GAMES for plies in (0, 9, 41)]
+
+
+def reader(kind):
+    def read(data):
+        for report in audit_bytes(data, kind):
+            json.dumps(report.strict().to_json())
+        for record in records_in(data):
+            if isinstance(record, Record) and record.report.ok:
+                match = record.to_match()
+                assert Match.from_entries(match.entries).state == match.state
+
+    return read
+
+
+def notation(data):
+    words = data.decode("utf-8", "replace")
+    for game, state in POSITIONS:
+        with contextlib.suppress(FirefliesError):
+            action = game.parse(state, words)
+            assert action in game.legal_actions(state)
+    with contextlib.suppress(FirefliesError):
+        game, _ = Hive.from_game_string(words)
+        assert Hive.from_type(game.type) == game
+
+
+def stored(data):
+    try:
+        value = json.loads(data)
+    except (ValueError, RecursionError):
+        return
+    for game in GAMES:
+        codecs = game.json
+        for codec in codecs.options, codecs.action, codecs.event, codecs.view, codecs.refusal:
+            with contextlib.suppress(FirefliesError):
+                codec.load(value)
+        try:
+            state = codecs.state.load(value)
+        except FirefliesError:
+            continue
+        assert codecs.state.load(codecs.state.dump(state)) == state
+        text(game.view(state, 0)), svg(game.view(state, 0))
+        for action in game.legal_actions(state)[::7]:
+            codecs.state.load(codecs.state.dump(game.apply(state, action)))
+
+
+def uhp(data):
+    engine = Engine()
+    for line in data.splitlines()[:30]:
+        # A deep search or count is slow, but no fault.
+        if not re.search(rb"perft|bestmove", line, re.I) or line in (
+            b"perft 1",
+            b"bestmove depth 1",
+        ):
+            assert engine.respond(line).rstrip().endswith("ok")
+
+
+def log_seeds():
+    for game in GAMES:
+        match = played(game, 12)
+        match.undo(force=True)
+        match.resign(0)
+        for dropped in (), ("hash",), ("hash", "events", "n"):
+            entries = [{k: v for k, v in e.items() if k not in dropped} for e in match.entries]
+            yield "".join(f"{json.dumps(entry)}\n" for entry in entries)
+
+
+def stored_seeds():
+    for game, state in POSITIONS:
+        action, codecs = game.legal_actions(state)[-1], game.json
+        yield from map(
+            json.dumps, (game.options, codecs.state.dump(state), codecs.action.dump(action))
+        )
+        yield json.dumps(codecs.event.dump(game.events(state, action)[0]))
+        yield json.dumps(codecs.view.dump(game.view(state, None)))
+
+
+def game_strings():
+    return [game.game_string(ply.action for ply in played(game, 30).plies) for game in GAMES[:2]]
+
+
+def notation_seeds():
+    yield from game_strings()
+    yield "wF1 wQ/ & wF2 -bA1"
+    for game, state in POSITIONS:
+        yield from (game.format(state, action) for action in game.legal_actions(state)[::9])
+
+
+def uhp_seeds():
+    for string in game_strings():
+        yield f"newgame {string}\nvalidmoves\nundo 2\npass\nbestmove depth 1\nperft 1\n"
+    yield "info\nnewgame Base\nplay wS1\noptions\noptions get X\noptions set X True\n"
+
+
+PARSERS = {
+    "log": (reader("log"), log_seeds),
+    "game-strings": (reader("uhp"), lambda: [samples.UHP, *game_strings()]),
+    "pgn": (reader("pgn"), lambda: [samples.PGN]),
+    "sgf": (reader("sgf"), lambda: [samples.SGF]),
+    "notation": (notation, notation_seeds),
+    "json": (stored, stored_seeds),
+    "uhp": (uhp, uhp_seeds),
+}
+
+
+def fuzz(name, seconds):
+    target, seeds = PARSERS[name]
+    corpus = FOLDER / name
+    corpus.mkdir(parents=True, exist_ok=True)
+    for number, seed in enumerate(seeds()):
+        (corpus / f"seed-{number}").write_bytes(seed.encode())
+    logging.disable()
+    flags = [f"-max_total_time={seconds}", "-timeout=20", f"-artifact_prefix={corpus}-"]
+    atheris.Setup([sys.argv[0], str(corpus), *flags], target)
+    atheris.Fuzz()
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--seconds", type=int, default=600)
+    parser.add_argument("parsers", nargs="*", metavar="PARSER", help=", ".join(PARSERS))
+    arguments = parser.parse_args()
+    names = arguments.parsers or list(PARSERS)
+    if len(names) == 1:
+        fuzz(names[0], arguments.seconds)  # which ends the process
+    command = [sys.executable, "-m", "tools.fuzz", f"--seconds={arguments.seconds}"]
+    finds = [name for name in names if subprocess.run([*command, name], check=False).returncode]
+    sys.exit(f"finds in: {', '.join(finds)}" if finds else 0)
