@@ -1,0 +1,47 @@
+"""What the tests of bots share."""
+
+from attrs import frozen
+
+from fireflies import Match
+from fireflies.hive.firefly import FireflyRules
+
+
+class Ticker:
+    """A clock that moves only when it is read."""
+
+    def __init__(self, step):
+        self.step, self.now = step, 0.0
+
+    def __call__(self):
+        self.now += self.step
+        return self.now
+
+
+@frozen
+class Beckoner(FireflyRules):
+    """Someone else's rule set: it slides, or makes any neighbour on the ground slide."""
+
+    name = "beckoner"
+    power = "beckoning"
+
+    def destinations(self, board, start):
+        return board.slides(start)
+
+    def sends(self, board, start):
+        neighbours = board.neighbours(start) & board.occupied & ~board.stacked
+        return [(target, board.slides(target)) for target in board.each(neighbours)]
+
+
+def play(game, bots, most=300, seed=0):
+    """The views that the bots were shown with their choices, and the match."""
+    match, turns = Match(game, seed=seed), []
+    while not match.result and len(turns) < most:
+        view = match.view(game.actor(match.state))
+        turns.append((view, bots[view.seat].choose(view)))
+        match.play(turns[-1][1])
+    return turns, match
+
+
+def to_move(game, state=None):
+    state = state or game.start()
+    return game.view(state, game.actor(state))
