@@ -52,7 +52,7 @@ def _tokens(move: str) -> re.Pattern[str]:
     return re.compile(
         rf"""(?P<tag>\[[^\S\n]*+(?P<name>\w++)[^\S\n]*+
                 "(?P<value>(?:[^"\\\n]|\\.)*+(?="[^\S\n]*+\])|[^\[\n]*(?="[^\S\n]*+\]))"[^\S\n]*+\])
-        |(?P<comment>{_BRACES}|(?:[;%\#]|//).*+|\$\d++|[!?]{{1,2}})
+        |(?P<comment>{_BRACES}|(?:[;%\#]|//|```).*+|\$\d++|[!?]{{1,2}})
         |(?P<result>(?:{"|".join(_RESULTS)}|\*)(?=[^\S\n]*+(?:$|[{{\[;\#)])))
         |(?P<number>(?P<digits>\d{{1,9}})[^\S\n]*+(?:\.++|[):]))
         |(?P<move>(?P<text>pass|{move}){_WORD_END},?)
@@ -76,6 +76,7 @@ _HEAD = re.compile(  # the comments and titles above the first game
     rf"(?:\s++|{_BRACES}|(?:[;%#]|//).*+|(?:(?!{_LIKE_A_GAME.pattern}).)++$)*+",
     re.IGNORECASE | re.MULTILINE,
 )
+_MOVE_IN_A_COMMENT = re.compile(rf";\s*+(?:{FAINT_SIGN}|{_PIECE}\s++{_BESIDE})", re.IGNORECASE)
 _HEAD_COMMENT = re.compile(rf"^[^\S\n]*+(?:{_BRACES}|[;%].*+)", re.MULTILINE)
 
 
@@ -155,6 +156,8 @@ class _Reader:
     def _comment(self, text: str, line: int) -> None:
         if text.startswith("{") and not text.endswith("}"):
             raise UnreadableRecord("a comment is never closed with }", line)
+        if _MOVE_IN_A_COMMENT.match(text):
+            self._told.note(line, f"a semicolon begins a comment, so {quoted(text)} is no move")
         self._told.extras.add("comments")
 
     def _branch(self, mark: str, line: int) -> None:

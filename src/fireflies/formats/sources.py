@@ -12,6 +12,7 @@ from fireflies.log.source import PathLike, as_path, read_file, read_stream
 from fireflies.log.store import SECRET_SUFFIX
 
 STDIN = "-"
+_NAMES = 10_000  # of one folder, taken at a time
 
 
 class Source(NamedTuple):
@@ -66,19 +67,40 @@ def walk(path: PathLike) -> Iterator[tuple[str, UnreadableRecord | None]]:
 
 
 def _within(top: str) -> Iterator[tuple[str, UnreadableRecord | None]]:
-    # Names stay text, which keeps the caller's spelling and is all that a large folder costs.
-    folders = [("", "", iter([top]))]
+    # Names stay text, which keeps the caller's spelling.
+    folders = [(top, Path(top).resolve(), _listing(top))]
     while folders:
         parent, _, names = folders[-1]
-        if (name := next(names, None)) is None:
+        try:
+            name = os.path.join(parent, next(names))  # noqa: PTH118
+        except StopIteration:
             folders.pop()
-        elif os.path.isdir(name := os.path.join(parent, name)):  # noqa: PTH112, PTH118
-            try:
-                real = str(Path(name).resolve())
-                if all(real != above for _, above, _ in folders):  # or a link has led back up
-                    folders.append((name, real, iter(sorted(os.listdir(name)))))  # noqa: PTH208
-            except OSError as error:
-                yield name, UnreadableRecord(f"cannot be read: {error.strerror}")
+            continue
+        except OSError as error:
+            yield parent, UnreadableRecord(f"cannot be read: {error.strerror}")
+            continue
+        if os.path.isdir(name):  # noqa: PTH112
+            real = Path(name).resolve()
+            if all(real != above for _, above, _ in folders):  # or a link has led back up
+                folders.append((name, real, _listing(name)))
         elif not name.endswith(SECRET_SUFFIX):
             odd = os.path.exists(name) and not os.path.isfile(name)  # noqa: PTH110, PTH113
             yield name, UnreadableRecord("this is no ordinary file") if odd else None
+
+
+def _listing(folder: str) -> Iterator[str]:
+    """A folder's names in order. A vast one is listed again for each batch, to bound memory."""
+    done = ""
+    while True:
+        batch: list[str] = []
+        with os.scandir(folder) as entries:
+            for entry in entries:
+                if entry.name > done:
+                    batch.append(entry.name)
+                if len(batch) > 2 * _NAMES:
+                    batch = sorted(batch)[:_NAMES]
+        batch = sorted(batch)[:_NAMES]
+        yield from batch
+        if len(batch) < _NAMES:
+            return
+        done = batch[-1]

@@ -17,8 +17,8 @@ WINNERS = {"WhiteWins": (0,), "BlackWins": (1,), "Draw": ()}
 
 STATUSES = {status.lower(): status for status in ("NotStarted", "InProgress", *WINNERS)}
 
-COMMENT = re.compile(r"\s*(?:#|//|$)")
-"""Matches a line that is blank or a comment, in every format."""
+COMMENT = re.compile(r"\s*(?:#|//|```|$)")
+"""Matches a line that is blank, a comment or a Markdown fence, in every format."""
 
 
 class Excerpt(NamedTuple):

@@ -1,0 +1,148 @@
+"""Game strings, and the judging that all foreign records share."""
+
+import json
+
+import pytest
+
+from fireflies import FailedAudit, Hive, Result, UnreadableRecord
+from fireflies.log import limits
+from tests.formats.samples import (
+    MOVES,
+    THRICE,
+    UHP,
+    fault,
+    game_string,
+    played,
+    record,
+    report,
+    reports,
+)
+
+# The Firefly takes two steps along the top of the hive, which only `written` lets it (FW1).
+CLIMB = ["wQ", "bQ wQ-", "wF1 -wQ", "bA1 bQ-", "wF1 bQ"]
+
+
+def notes(text):
+    return [(note.ply, note.clause) for note in report(text).notes]
+
+
+def test_each_line_is_a_game_and_a_bad_one_stops_no_other():
+    text = f"{UHP}\nBase;oops\nand\nmore\nBase\n# done\n{game_string(['wS1', 'pass'])}"
+    assert [(r.game, r.verdict, [f.line for f in r.findings]) for r in reports(text)] == [
+        (1, "ok", []),
+        (2, "unreadable", [3]),
+        (3, "unreadable", [4]),
+        (4, "ok", []),
+        (5, "illegal", [8]),
+    ]
+
+
+@pytest.mark.parametrize("line", ['"{}"', "{};", "{} # a loss", "{};;;"])
+def test_as_spreadsheets_and_people_leave_it(line):
+    assert record(line.format(UHP.strip())).actions == record(UHP).actions
+
+
+def test_an_illegal_game_is_a_record_up_to_its_fault():
+    text = game_string([*MOVES[:4], "wS1 bQ-", *MOVES[5:]])
+    found = record(text)
+    assert fault(text) == ("illegal", 1, 5, "H7")
+    assert (found.actions, found.report.plies, found.result) == (tuple(MOVES[:4]), 4, None)
+    assert found.state == played(found.game, MOVES[:4]).state
+    with pytest.raises(FailedAudit, match="pinned"):
+        found.to_match()
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (game_string(["wS1", "bX1 wS1-"]), ("unreadable", 1, 2, "format")),
+        (game_string(["wS1", "", "bS1 wS1-"]), ("unreadable", 1, 2, "format")),
+        (game_string(["wS1", "bS3 wS1-"]), ("illegal", 1, 2, "H1")),
+        (game_string(["wS2"]), ("illegal", 1, 1, "H3")),
+        (game_string(["wM"]), ("illegal", 1, 1, "H1")),
+        (game_string([*MOVES, "pass"]), ("illegal", 1, 14, "H20")),
+        (game_string([], game_type="Base+MLPD"), ("unsupported", 1, None, "format")),
+        (game_string([], game_type="Base+F:other"), ("unsupported", 1, None, "format")),
+        (game_string([], game_type="Bass"), ("unreadable", 1, None, "format")),
+        (game_string(MOVES, "WhiteWins"), ("tampered", 1, None, "result")),
+        (game_string(MOVES, "InProgress"), ("tampered", 1, None, "result")),
+        (game_string(MOVES[:-1], "BlackWins"), ("tampered", 1, None, "result")),
+    ],
+)
+def test_faults(text, expected):
+    assert fault(text) == expected
+
+
+def test_an_unreadable_move_is_an_error_to_read():
+    with pytest.raises(UnreadableRecord, match="line 2: 'bX1' is no Hive move"):
+        record("\n" + game_string(["wS1", "bX1"]))
+
+
+def test_a_turn_that_the_moves_do_not_lead_to_is_noted():
+    [note] = report("Base;InProgress;White[9];wS1").notes
+    assert note.message == "the record states the turn White[9], but its moves lead to Black[1]"
+
+
+@pytest.mark.clause("H4")
+def test_a_first_turn_queen_is_a_note():
+    text = game_string(["wS1", "bQ wS1-"])
+    assert (report(text).ok, notes(text)) == (True, [(2, "H4")])
+    assert record(text).game == Hive(firefly=None, queen_first=True)
+    assert report(text).strict().verdict == "illegal"
+
+
+@pytest.mark.clause("H21")
+@pytest.mark.parametrize("more", [[], [r"wQ \wS1"]])
+def test_play_to_or_past_a_third_repetition_is_a_note(more):
+    text = game_string(THRICE + more)
+    assert (report(text).ok, report(text).status, notes(text)) == (
+        True,
+        "InProgress",
+        [(12, "H21")],
+    )
+    assert record(text).result is None
+
+
+@pytest.mark.clause("H21")
+def test_a_draw_by_repetition():
+    found = record(game_string(THRICE, "Draw"))
+    assert (found.report.status, found.report.notes) == ("Draw", ())
+    assert found.result == Result((), "repetition")
+    assert fault(game_string(THRICE[:-1], "Draw"))[0] == "tampered"
+
+
+def test_a_fault_after_what_was_forgiven():
+    assert fault(game_string([*THRICE, "pass"])) == ("illegal", 1, 13, "H19")
+
+
+@pytest.mark.parametrize(
+    ("game_type", "moves", "verdict", "said"),
+    [
+        ("Base+F", CLIMB[:4], "ok", "assumed; the game is legal under the written, diagram and al"),
+        ("Base+F", CLIMB, "illegal", "diagram is assumed; the game is legal under the written r"),
+        ("Base+F:alternative", CLIMB, "illegal", "the game is legal under the written rules"),
+        ("Base+F:written", [*CLIMB, "pass"], "illegal", "legal under none of the three"),
+    ],
+)
+def test_under_which_rule_sets_a_firefly_game_is_legal(game_type, moves, verdict, said):
+    found = report(game_string(moves, game_type=game_type))
+    assert found.verdict == verdict
+    assert said in found.notes[-1].message
+
+
+def test_nothing_is_said_of_a_game_that_is_legal_under_its_own_rule_set():
+    assert notes(game_string(CLIMB, game_type="Base+F:written")) == [(1, "H4")]
+
+
+def test_under_which_rule_sets_a_log_is_legal():
+    entries = played(Hive(firefly="written", queen_first=True), CLIMB).entries
+    entries[0]["options"]["firefly"] = "diagram"
+    text = "".join(json.dumps({k: e[k] for k in e if k != "hash"}) + "\n" for e in entries)
+    assert report(text).verdict == "illegal"
+    assert report(text).notes[-1].message == "the game is legal under the written rules"
+
+
+def test_the_limit_on_plies(monkeypatch):
+    monkeypatch.setattr(limits, "PLIES", 12)
+    assert "more plies than the limit of 12" in report(UHP).findings[0].message
+    assert report(game_string(MOVES[:12])).ok
