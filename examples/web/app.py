@@ -64,7 +64,7 @@ def create_app(logs: Path) -> FastAPI:
 
     def player_of(link: str) -> tuple[Table, int]:
         table, seat = seat_of(link)
-        if seat is None:  # to Match.play, no seat means whoever is due
+        if seat is None:
             raise HTTPException(403, "a spectator cannot play")
         return table, seat
 
