@@ -44,7 +44,7 @@ def _particular(state: FlashlightsState, action: do.FlashlightsAction) -> tuple[
             return "SH1", f"there is no seat {at}"
         case Step.SHINE_PICK | Step.SHINE_REVEAL, do.Aim():
             return "SH1", "all aiming is done before any tile is turned"
-        case Step.SHINE_REVEAL, do.Seek():
+        case Step.SHINE_REVEAL, do.Seek(seat) if seat != state.target:
             return "SH4", f"you must finish with seat {state.target} first"
         case Step.SHINE_REVEAL, do.Reveal(slot) if state.target is not None:
             target = state.players[state.target]

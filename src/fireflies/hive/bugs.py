@@ -83,7 +83,7 @@ REMINDERS: Mapping[Bug, tuple[str, str]] = {
     Bug.QUEEN: ("H11", "a Queen slides exactly one cell"),
     Bug.SPIDER: ("H12", "a Spider slides exactly three cells, entering none twice"),
     Bug.ANT: ("H13", "an Ant slides to another empty cell on the edge of the hive"),
-    Bug.BEETLE: ("H14", "a Beetle moves exactly one cell, and stays in touch with the hive"),
+    Bug.BEETLE: ("H14", "a Beetle moves exactly one cell"),
     Bug.GRASSHOPPER: ("H15", "a Grasshopper jumps straight over pieces to the first empty cell"),
     Bug.LADYBUG: ("H16", "a Ladybug takes two steps on top of the hive, then one down"),
     Bug.PILLBUG: ("H17", "a Pillbug slides exactly one cell"),

@@ -112,7 +112,10 @@ def _move(rules: Generator, board: Board, step: HiveStep, move: Move) -> Illegal
     if hindrance := _hindrance(board, piece):
         # A rule set may have a clause of its own for a resting target.
         specific = hindrance.clause == "H10" and start & board.stacked
-        return misuse if misuse and specific and misuse.clause != "H17" else hindrance
+        return misuse if misuse and specific and misuse.clause not in ("H8", "H17") else hindrance
+    rest = board.occupied if start & board.stacked else board.occupied ^ start
+    if not theirs and not to & (rest | board.neighbours(rest)):
+        return IllegalAction("H7", f"{piece} would be cut off from the hive there")
     loose = LooseBoard(board._layout, board.seat)
     if rules.allows(loose, step, move):
         return IllegalAction("H9", f"{piece} is not free to move there: {_NO_ROOM}")
@@ -139,6 +142,8 @@ def _misused_power(rules: Generator, board: Board, target: Spot, to: Spot) -> Il
     """What is wrong with the power that the player seems to have had in mind, if any."""
     throws, others = [], []
     for start, bug in _helpers(board, target):
+        covered = not start & board.friends or bug not in acts_as(board, start)
+        idle = _powerless(board, start, bug) if covered else None
         if bug is Bug.PILLBUG and target & board.neighbours(start):
             piece = board.top(target)
             why = (
@@ -146,10 +151,10 @@ def _misused_power(rules: Generator, board: Board, target: Spot, to: Spot) -> Il
                 if target & board.stacked
                 else f"a thrown piece lands on another empty cell next to {board.top(start)}"
             )
-            throws.append(IllegalAction("H17", why))
+            throws.append(idle or IllegalAction("H17", why))
         elif bug is Bug.FIREFLY and rules.firefly:
             if refusal := rules.firefly.why_not_send(board, start, target, to):
-                others.append(refusal)
+                others.append(idle or refusal)
     likely = others + throws if target & board.stacked else throws + others
     return likely[0] if likely else None
 
@@ -158,11 +163,18 @@ def _idle_power(rules: Generator, board: Board, target: Spot, to: Spot) -> Illeg
     """The refusal for a move that a covered or resting piece could otherwise have caused."""
     for start, bug in _helpers(board, target):
         if any(to & cells for _, cells in rules.sends(board, start, bug, target)):
-            stack = board._layout.stack(start)
-            helper = next((p for p in stack if p.seat == board.seat and p.bug is bug), stack[-1])
-            for word, refusal in hindrances(board, helper):
-                if word != "pinned":
-                    return IllegalAction(refusal.clause, f"{refusal.message}, so it has no power")
+            if refusal := _powerless(board, start, bug):
+                return refusal
+    return None
+
+
+def _powerless(board: Board, start: Spot, bug: Bug) -> IllegalAction | None:
+    """The refusal of a helper's power, if it is covered or resting. A pin takes no power away."""
+    stack = board._layout.stack(start)
+    helper = next((p for p in stack if p.seat == board.seat and p.bug is bug), stack[-1])
+    for word, refusal in hindrances(board, helper):
+        if word != "pinned":
+            return IllegalAction(refusal.clause, f"{refusal.message}, so it has no power")
     return None
 
 
@@ -180,6 +192,8 @@ def _wrong_gait(rules: Generator, board: Board, start: Spot, to: Spot) -> Illega
     else:
         nouns = " or ".join(sorted(bug.noun for bug in copied)) or "nothing but a Mosquito"
         clause, reminder = "H18", f"a Mosquito moves as what it touches, which is {nouns}"
+    if to & board.occupied & ~start and piece.bug not in (Bug.BEETLE, Bug.MOSQUITO):
+        return IllegalAction(clause, f"{piece} cannot end on top of {board.top(to)}: {reminder}")
     return IllegalAction(clause, f"{piece} cannot get there: {reminder}")
 
 

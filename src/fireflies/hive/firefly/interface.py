@@ -13,8 +13,8 @@ class FireflyRules(Protocol):
     """Where a Firefly may go or send others, and why not. Subclass it and override what differs.
 
     In every method `start` holds a Firefly of the side to move, or a Mosquito on the ground
-    that touches a Firefly. The engine sees to H3 to H8 and H10 (F2): it asks nothing about a
-    covered or resting piece, and drops any answer that would move a pinned or resting one.
+    that touches a Firefly. The engine sees to H3 to H8 and H10 (F2): it asks about a covered or
+    resting piece only to explain a refusal, and drops answers that move a pinned or resting one.
     Every answer must leave the hive in one piece; `fireflies.testing.check_game` tests that.
 
     Attributes:
