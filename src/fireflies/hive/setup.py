@@ -36,7 +36,15 @@ def _as_pieces(names: str | Iterable[str]) -> tuple[Piece, ...]:
     return tuple(map(as_piece, names.split() if isinstance(names, str) else names))
 
 
+def _as_resting(names: str | Iterable[str]) -> tuple[Piece, ...]:
+    if not isinstance(names, Iterable):
+        raise InvalidValue(f"resting lists pieces, not {quoted(names)}")
+    return _as_pieces(names)
+
+
 def _as_cells(cells: Iterable[Cell]) -> tuple[Cell, ...]:
+    if not isinstance(cells, Iterable):
+        raise InvalidValue(f"came_from lists cells, not {quoted(cells)}")
     return tuple(map(as_cell, cells))
 
 
@@ -55,7 +63,7 @@ class Setup:
     stacks: tuple[Stack, ...] = field(converter=_as_stacks)
     to_move: int = WHITE
     turn: int | None = None
-    resting: tuple[Piece, ...] = field(default=(), converter=_as_pieces)
+    resting: tuple[Piece, ...] = field(default=(), converter=_as_resting)
     came_from: tuple[Cell, ...] = field(default=(), converter=_as_cells)
 
 

@@ -104,7 +104,8 @@ class HiveView:
         self, piece: Piece | str | None = None, to: Cell | None = None
     ) -> tuple[Choice, ...]:
         """The legal actions with their texts and ways: all, or those of a piece or to a cell."""
-        piece, to = piece and as_piece(piece), to and as_cell(to)
+        piece = None if piece is None else as_piece(piece)
+        to = None if to is None else as_cell(to)
         return tuple(
             Choice(action, self.game.format(self.state, action), self.game.ways(self.state, action))
             for action in self.legal_actions
