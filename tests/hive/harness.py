@@ -160,7 +160,10 @@ def _against_placement(position, piece, to):
 
 def _against_move(position, piece, to):
     start, firefly = position.cells[piece], position.rules.firefly
-    found = {"H9"} if to in position.rim or to in position.stacks else set()
+    touches = model.lifted(position.stacks, start).keys() & {to, *neighbours(to)}
+    if piece[0] == position.colour and not touches:
+        return {"H7"}
+    found = {"H9"}
     if piece[0] == position.colour:
         found.add(_GAITS.get(piece[1]))
         if "F" in position.acts_as(start):
@@ -170,8 +173,6 @@ def _against_move(position, piece, to):
                 "alternative": {"FA1"},
                 "alternative-strict": {"FA1", "FA6"},
             }[firefly]
-        if not any(cell in model.lifted(position.stacks, start) for cell in [to, *neighbours(to)]):
-            found |= {"H7", "H9"}
     for helper, cell in position.cells.items():
         if helper[0] == position.colour and helper != piece:
             idle = {"H8", "H10"} if set(hindrances(position, helper)) - {"pinned"} else set()

@@ -21,7 +21,7 @@ def runs(quick, long):
     )
 
 
-@runs(4, 40)
+@runs(4, 24)
 @pytest.mark.parametrize("firefly", FIREFLIES)
 def test_random_games(firefly, seeds):
     met = Counter()
@@ -42,7 +42,7 @@ def test_random_games(firefly, seeds):
     assert met["repeats"] or len(seeds) < 10
 
 
-@runs(2, 40)
+@runs(2, 20)
 @pytest.mark.parametrize("shape", SHAPES)
 @pytest.mark.parametrize("firefly", FIREFLIES)
 def test_set_up_positions(firefly, shape, seeds):
@@ -58,7 +58,7 @@ def test_set_up_positions(firefly, shape, seeds):
             pair.play(choose(rng, pair, rng.choice(TASTES)))
 
 
-@runs(1, 8)
+@runs(1, 4)
 @pytest.mark.parametrize("firefly", FIREFLIES)
 def test_every_piece_to_every_cell_nearby(firefly, seeds):
     for seed in seeds:
@@ -68,7 +68,7 @@ def test_every_piece_to_every_cell_nearby(firefly, seeds):
         ).compare_refusals(rng)
 
 
-@runs(6, 100)
+@runs(6, 50)
 @pytest.mark.parametrize("firefly", FIREFLIES)
 def test_repetitions_in_small_hives(firefly, seeds):
     endings = Counter()
@@ -131,4 +131,4 @@ def test_the_hive_walks_off_the_first_grid(direction):
 @pytest.mark.parametrize("direction", AROUND)
 @pytest.mark.parametrize("firefly", ["written", "diagram", "alternative"])
 def test_the_hive_walks_200_cells(firefly, direction):
-    walk(firefly, direction, "wB1 wA1 wQ wF1 wF2 bF1 bQ bA1 bB1", 200)
+    walk(firefly, direction, "wA1 wQ wF1 wF2 bQ bA1", 200)

@@ -1,0 +1,31 @@
+"""Every edge of the chart of Flashlights & Fireflies, walked by real play."""
+
+from random import Random
+
+from fireflies import Flashlights
+from tests.flashlights.test_stored import SMALL, random_states
+from tests.hive.test_chart import declared, watch
+
+EDGES = """
+    hide.draw      draw:hide.draw  drawn:hide.choose
+    hide.choose    hide:hide.mix
+    hide.mix       lay:hide.mix  next_player:hide.draw  next_phase:catch.roll
+    catch.roll     roll:catch.draw
+    catch.draw     catch:catch.draw  drawn:catch.discard
+    catch.discard  discard:catch.discard  next_player:catch.roll  next_phase:shine.aim
+    shine.aim      aim:shine.aim  shine:shine.pick  skip:shine.pick
+    shine.pick     seek:shine.reveal  next_player:shine.aim  next_phase:sneak
+    shine.reveal   keep_looking:shine.reveal  spent:shine.pick  found:shine.pick  scared:shine.pick
+    sneak          new_round:hide.draw  tie:contest.draw  win:over
+    contest.draw   catch:contest.draw  tie:contest.draw  win:over
+"""
+
+
+def test_play_walks_every_edge(monkeypatch):
+    rows = map(str.split, EDGES.strip().splitlines())
+    expected = {(step, *edge.split(":")) for step, *edges in rows for edge in edges}
+    walked = watch(monkeypatch)
+    for seed in range(60):
+        for _ in random_states(Flashlights(2 + seed % 3, **SMALL), Random(seed)):
+            pass
+    assert walked == declared(Flashlights.chart) == expected
