@@ -1,0 +1,22 @@
+"""How a conformance check fails."""
+
+from fireflies.core.errors import FirefliesError, InvalidValue, quoted
+
+
+class ConformanceError(FirefliesError, AssertionError):
+    """A game breaks a promise. The message says which, and the actions that lead there."""
+
+
+def require(holds: object, complaint: str) -> None:
+    """Fail the check unless something holds."""
+    if not holds:
+        raise ConformanceError(complaint)
+
+
+def check_arguments(game: object, **numbers: tuple[object, int]) -> None:
+    """Refuse what is no game, and any of the `(number, least)` that is too small."""
+    if isinstance(game, type) or not hasattr(game, "legal_actions"):
+        raise InvalidValue(f"this needs a game, such as Hive(), not {quoted(game)}")
+    for name, (number, least) in numbers.items():
+        if type(number) is not int or number < least:
+            raise InvalidValue(f"{name} is a whole number from {least}, not {quoted(number)}")

@@ -1,0 +1,122 @@
+"""Someone else's rule set: what the engine does for it, and which ones it refuses."""
+
+from importlib import metadata
+
+import pytest
+
+from fireflies import Hive, InvalidOptions
+from fireflies.hive import Bug
+from fireflies.hive.firefly import FireflyRules
+from tests.hive.drawn import Drawn
+from tests.hive.test_notation import message
+from tests.hive.test_rules import GATE
+
+
+class Still(FireflyRules):
+    name = "still-1"
+
+    def destinations(self, board, start):
+        return 0
+
+
+class Greedy(Still):
+    """It would send any piece one slide, and share a slide with any."""
+
+    def sends(self, board, start):
+        return [(spot, board.slides(spot)) for spot in board.each(board.occupied & ~start)]
+
+    def shares(self, board, start):
+        for to in board.each(board.slides(start)):
+            for friend, cells in self.sends(board, start):
+                yield from ((to, friend, end) for end in board.each(cells))
+
+
+def named(name):
+    return type("Named", (Still,), {"name": name})()
+
+
+def test_one_method_is_enough():
+    board = Drawn("wF1 wQ bQ+bB1 wF2 \n X . Y", Still())
+    assert board.game.type == "Base+MLPF:still-1"
+    assert (board.ends("wF1"), board.ends("bB1"), board.shares) == (set(), set(), set())
+    assert board.refusal("wF1 X") == "F2: the still-1 rules do not take wF1 there"
+    assert board.refusal("bB1 wQ").startswith("H1")
+    assert board.refusal("wF1 X wF2 Y") == "H1: in this game a turn moves one piece, not two"
+    assert Hive(firefly=Still()) == Hive(firefly=Still()) != Hive(firefly=named("other"))
+
+
+@pytest.mark.clause("F2")
+def test_the_engine_keeps_a_rule_set_to_the_common_rules():
+    picture = "wF1 wQ bQ {} \n X . Y"
+    theirs = Drawn(picture.format("bA1"), Greedy())
+    assert theirs.ways("bA1 Y") == ["attraction wF1 F"]
+    assert (theirs.ends("bQ"), theirs.shares) == (set(), set())
+    assert theirs.refusal("wF1 X bA1 Y").startswith("H1")
+    assert Drawn(picture.format("bA1"), Greedy(), resting="bA1").ends("bA1") == set()
+    own = Drawn(picture.format("wA1"), Greedy())
+    assert {share.first.piece for share in own.shares} == {"wA1"}
+    assert own.ways("wF1 X wA1 Y") == ["share wF1 F"]
+    assert Drawn(picture.format("wA1"), Greedy(), resting="wA1").shares == set()
+
+
+@pytest.mark.parametrize("name", ["", "Mine", "1st", "a b", "a" * 41, "a\n", 7])
+def test_names_that_no_game_type_could_hold(name):
+    assert message(InvalidOptions, Hive, firefly=named(name)) == (
+        f"a rule set's name is small letters, digits and hyphens, not {name!r} (F3)"
+    )
+    assert Hive(firefly=named("a" * 40)).type.endswith("a" * 40)
+
+
+def test_our_names_are_taken_and_a_class_is_no_rule_set():
+    assert message(InvalidOptions, Hive, firefly=named("written")) == (
+        "the name written is taken: give the rule set its own (F3)"
+    )
+    assert message(InvalidOptions, Hive, firefly=Still).startswith("firefly must be a name")
+
+
+def test_installed_rule_sets(monkeypatch):
+    offered = {"still-1": f"{__name__}:Still", "alias": f"{__name__}:Still", "odd": "builtins:int"}
+    offered["lost"] = f"{__name__}:Lost"
+    points = metadata.EntryPoints(
+        metadata.EntryPoint(name, value, "fireflies.rule_sets") for name, value in offered.items()
+    )
+    monkeypatch.setattr(metadata, "entry_points", points.select)
+
+    def told(name):
+        return message(InvalidOptions, Hive, firefly=name)
+
+    assert Hive.from_type("Base+F:still-1") == Hive(firefly=Still())
+    assert told("alias") == "the rule set installed as alias calls itself still-1 (F3)"
+    assert told("odd") == "firefly must be a name, a FireflyRules object or None, not 0 (F3)"
+    assert told("lost").startswith("the rule set lost failed to load: module ")
+    assert told("lost").endswith("(F3)")
+    assert told("none").endswith("alternative-strict, alias, lost, odd, still-1 (F3)")
+
+
+def test_what_a_board_answers():
+    drawn = Drawn(". X Y \n wF1 wQ+wF2 bQ+bB1+bB2 bF1+wB1 bF2", "written", resting="bB2")
+    board = drawn.game.board(drawn.state)
+
+    def spots(labels):
+        return sum(board.spot(drawn[label]) for label in labels.split())
+
+    assert [board.cell(spot) for spot in board.each(spots("bQ X wF1"))] == [(1, 0), (0, 1), (2, 1)]
+    assert (board.seat, board.occupied) == (0, spots("wF1 wQ bQ bF1 bF2"))
+    assert (board.stacked, board.friends) == (spots("wQ bQ bF1"), spots("wF1 wQ bF1"))
+    assert (board.resting, board.spot((99, 0))) == (spots("bQ"), 0)
+    assert [board.height(spots(label)) for label in ("X", "wF1", "wQ", "bQ")] == [0, 1, 2, 3]
+    assert board.tops(Bug.FIREFLY, 0) == spots("wF1 wF2")
+    assert board.tops(Bug.FIREFLY, 1) == spots("bF2")
+    assert sorted(board.touching(spots("Y"))) == ["bB2", "wF2"]
+    assert board.neighbours(spots("X Y")).bit_count() == 8
+    assert board.walks(spots("wF1"), 0) == spots("wF1")
+    assert board.walks(spots("wF1"), 1) == board.slides(spots("wF1"))
+    assert board.steps(spots("wF1")) == board.climbs(spots("wF1")) == spots("wQ")
+    assert board.climbs(spots("wF1"), via=spots("wQ")) == spots("bQ")
+    assert board.unpinned(board.occupied) == board.occupied
+
+
+def test_a_board_knows_who_is_shut_in():
+    drawn = Drawn(GATE.replace("X", "wA1"))
+    board = drawn.game.board(drawn.state)
+    assert board.roams(board.spot(drawn["wA1"])) == 0
