@@ -47,7 +47,7 @@ pythons: $(VENV)/.dev  ## the quick tests on each Python, and on the lowest depe
 	$(BIN)/python -m tools.pythons
 
 clean:
-	rm -rf .venv* build dist site mutants
+	rm -rf .venv* build dist site
 
 $(VENV)/.core: pyproject.toml
 	@echo "Setting up $(VENV) ..."

@@ -1,33 +1,82 @@
-"""Mutation testing with mutmut: the score by package, and failure below the target.
+"""Mutation testing with mutmut: the score by group, and failure below the target.
 
-Arguments go to `mutmut run`, such as "fireflies.log.*". `mutmut browse` shows the survivors.
+mutmut slows every function that it mutates, so each group is run in a copy of its own, in
+build/mutate/GROUP, against just its own tests. `mutmut browse` in there shows the survivors.
 """
 
+import argparse
 import json
+import shutil
 import subprocess
 import sys
-from collections import Counter
 from pathlib import Path
 
 TARGET = 0.95
+FOLDER = Path("build/mutate")
 # pytest's exit codes for failed tests and for an error, and mutmut's for a hang or a crash.
-DEAD = {1, 3, 24, 36, 152, 255, -6, -9, -11, -24}
+DEAD = {1, 3, 24, 36, 152, 255, -9, -11, -24}
+
+BOARD = [f"hive/{name}.py" for name in ("grid", "shape", "layout", "board", "trail", "movelist")]
+# For each group: the files to mutate, those to leave out, and the tests.
+GROUPS = {
+    "flashlights": (["flashlights/*"], [], ["tests/flashlights"]),
+    "hive-board": (BOARD, [], ["tests/hive"]),
+    "hive-rules": (["hive/*"], BOARD, ["tests/hive"]),
+    "log": (["log/*"], [], ["tests/log"]),
+    "audit": (["formats/auditing.py", "formats/referee.py"], [], ["tests/formats"]),
+}
+# These take most of the time, which every survivor would pay. Without them the score can only fall.
+SLOWEST = "test_machine or test_real_records or mangl"
 
 
-def score():
+def fates(group):
+    """Each mutant's exit code; `None` if it has not been run."""
+    metas = (FOLDER / group / "mutants").rglob("*.py.meta")
+    return {n: c for m in metas for n, c in json.loads(m.read_bytes())["exit_code_by_key"].items()}
+
+
+def mutate(group, jobs, again):
+    home, (mutated, spared, tests) = FOLDER / group, GROUPS[group]
+    survivors = [name for name, code in fates(group).items() if code not in DEAD] if again else []
+    if again and not survivors:
+        return
+    if not again:
+        shutil.rmtree(home, ignore_errors=True)
+    for part in ("tests", "docs") if again else ("src", "tests", "docs", "seeds", "examples"):
+        shutil.copytree(part, home / part, dirs_exist_ok=True)
+    quick = ["-m", "not (slow or browser or peer or process)", "-k", f"not ({SLOWEST})"]
+    config = {
+        "source_paths": ["src/fireflies"],
+        "only_mutate": [f"src/fireflies/{pattern}" for pattern in mutated],
+        "do_not_mutate": [f"src/fireflies/{pattern}" for pattern in spared],
+        "also_copy": ["docs/", "seeds/", "examples/"],
+        "pytest_add_cli_args": ["-p", "no:cacheprovider", "-p", "no:xdist", "--tb=no"],
+        "pytest_add_cli_args_test_selection": quick + tests,
+        "timeout_multiplier": 4.0,
+    }
+    settings = "".join(f"{key} = {json.dumps(value)}\n" for key, value in config.items())
+    project = Path("pyproject.toml").read_text("utf-8")
+    (home / "pyproject.toml").write_text(f"{project}\n[tool.mutmut]\n{settings}", encoding="utf-8")
+    command = [Path(sys.executable).with_name("mutmut"), "run", f"--max-children={jobs}"]
+    subprocess.run(command + survivors, cwd=home, check=True)
+
+
+def score(groups):
     """Print the table, and give the share that died. One that no test reaches has survived."""
-    dead, total = Counter(), Counter()
-    for path in sorted(Path("mutants/src").rglob("*.meta")):
-        for name, code in json.loads(path.read_bytes())["exit_code_by_key"].items():
-            if code is not None:
-                for group in name.split(".")[1], "all":
-                    total[group] += 1
-                    dead[group] += code in DEAD
-    for group in sorted(total, key=total.get):
-        print(f"{group:<12}{dead[group]:6} of {total[group]:6}  {dead[group] / total[group]:.1%}")
-    return dead["all"] / total["all"]
+    codes = {group: list(fates(group).values()) for group in groups}
+    codes["all"] = [code for group in groups for code in codes[group]]
+    for group, ends in codes.items():
+        dead = sum(code in DEAD for code in ends)
+        print(f"{group:<12}{dead:6} of {len(ends):6}  {dead / len(ends):.1%}")
+    return dead / len(ends)
 
 
 if __name__ == "__main__":
-    subprocess.run([sys.executable, "-m", "mutmut", "run", *sys.argv[1:]], check=True)
-    sys.exit(score() < TARGET)
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("groups", nargs="*", metavar="GROUP", help=", ".join(GROUPS))
+    parser.add_argument("--jobs", type=int, default=2)
+    parser.add_argument("--again", action="store_true", help="try new tests on the last survivors")
+    arguments = parser.parse_args()
+    for name in arguments.groups or GROUPS:
+        mutate(name, arguments.jobs, arguments.again)
+    sys.exit(score(arguments.groups or GROUPS) < TARGET)

@@ -35,6 +35,8 @@ class Pair:
     def __init__(self, rules, stacks=None, ply=0, resting=()):
         setup = stacks and Setup(stacks, ply % 2, ply // 2 + 1, resting)
         self.game = Hive(**asdict(rules), setup=setup)
+        # A game checks a move against the list that it last made. This one never makes any.
+        self.checker = Hive(**asdict(rules), setup=setup)
         self.state = self.game.start()
         self.position = Position(rules, stacks or {}, ply, frozenset(resting))
         self.played = []
@@ -43,7 +45,7 @@ class Pair:
         return f"{self.position.rules} {self.state!r}, resting {set(self.position.resting)}"
 
     def play(self, action):
-        self.state = self.game.apply(self.state, built(action))
+        self.state = self.checker.apply(self.state, built(action))
         self.played.append([(piece, self.position.cells.get(piece)) for piece, _ in action])
         self.position = self.position.after(action)
 
@@ -69,7 +71,7 @@ class Pair:
         assert [legal[index] for index in range(len(legal))] == list(legal), self
         for action in legal:
             assert action in legal, self
-            ways = [(way.kind, way.by, way.bug) for way in game.ways(state, action)]
+            ways = [(way.kind, way.by, way.bug) for way in self.checker.ways(state, action)]
             assert sorted(ways) == sorted(position.ways.get(plain(action), ())), (self, action)
         for action in rng.sample(list(legal), min(len(legal), 12)):
             assert game.parse(state, game.format(state, action)) == action, (self, action)
@@ -81,7 +83,8 @@ class Pair:
         game, state, position = self.game, self.state, self.position
         legal, tried = game.legal_actions(state), candidates(position)
         for action in rng.sample(tried, most) if most and most < len(tried) else tried:
-            refusal = game.why_not(state, made := built(action))
+            refusal = self.checker.why_not(state, made := built(action))
+            assert refusal or game.why_not(state, made) is None, (self, made)
             assert (refusal is None) == (action in position.legal) == (made in legal), (self, made)
             if refusal:
                 assert refusal.clause in fitting(position, action), (self, made, refusal)
