@@ -8,6 +8,7 @@ letter, as in `X` or `X:wQ`, can be named by it. So can the cell of any piece.
 import re
 
 import pytest
+from attrs import evolve
 
 from fireflies import Hive, IllegalAction
 from fireflies.hive import Move, Setup, Share
@@ -46,7 +47,10 @@ class Drawn:
 
     @property
     def legal(self):
-        return self.game.legal_actions(self.state)
+        checker = evolve(self.game)  # which has made no list to check them against
+        legal = self.game.legal_actions(self.state)
+        assert [action for action in legal if checker.why_not(self.state, action)] == []
+        return legal
 
     @property
     def view(self):

@@ -149,6 +149,12 @@ def test_legal_actions_behave_as_a_tuple():
             legal[index]
 
 
+def test_the_list_of_one_position_vouches_for_no_other():
+    board, resting = Drawn("wQ bQ \n X"), Drawn("wQ bQ", resting="wQ").state
+    assert board.action("wQ X") in board.legal
+    assert board.game.why_not(resting, board.action("wQ X")).clause == "H10"
+
+
 def test_the_order_of_legal_actions_is_fixed():
     board = Drawn(FAR_APART, "alternative")
     hand = board.state.hands[0]
@@ -294,3 +300,11 @@ def test_targets_and_partners_of_shared_moves():
         board.action("wF1 B wF2 C"),
     }
     assert view.choices("wF2", board["A"]) == ()
+
+
+def test_a_state_with_a_firefly_is_refused_by_a_game_without():
+    state = Hive(setup=Setup({(0, 0): "wF1", (1, 0): "wQ", (2, 0): "bQ"})).start()
+    with pytest.raises(InvalidValue) as caught:
+        Hive(firefly=None).legal_actions(state)
+    told = "this state has a Firefly, so it belongs to another game than this one"
+    assert str(caught.value) == told

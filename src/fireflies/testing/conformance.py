@@ -52,7 +52,8 @@ def _check_playout(game: AnyGame, plies: int, rng: Random, played: list[str]) ->
         state = match.state
         snapshot, legal = pickle.dumps(state), tuple(game.legal_actions(state))
         require(tuple(game.legal_actions(state)) == legal, "legal_actions is not pure")
-        _check_offer(game, state, legal)
+        # On a copy, so that the game cannot just look its actions up in the list that it made.
+        _check_offer(game, state, legal, pickle.loads(snapshot))
         tried = _some(rng, met)
         if isinstance(game, Hive):
             hive.check_moves(game, state)
@@ -80,7 +81,7 @@ def _some(rng: Random, actions: Sequence[Any]) -> list[Any]:
     return rng.sample(actions, min(len(actions), _SAMPLE))
 
 
-def _check_offer(game: AnyGame, state: Any, legal: tuple[Any, ...]) -> None:
+def _check_offer(game: AnyGame, state: Any, legal: tuple[Any, ...], copy: Any) -> None:
     actor, chances = game.actor(state), game.chances(state)
     require(
         (game.result(state) is None) == (actor is not None) == bool(legal),
@@ -98,7 +99,7 @@ def _check_offer(game: AnyGame, state: Any, legal: tuple[Any, ...]) -> None:
             "a view must offer the legal actions to the actor, and to nobody else",
         )
     for action in legal:
-        if refusal := game.why_not(state, action):
+        if refusal := game.why_not(copy, action):
             raise ConformanceError(f"{action} is listed as legal, but refused: {refusal}")
 
 
