@@ -2,6 +2,7 @@
 
 import inspect
 import json
+import re
 from enum import Enum
 from importlib import import_module
 from pathlib import Path
@@ -27,13 +28,14 @@ PUBLIC = (
     "fireflies.adapters.pettingzoo",
     "fireflies.testing",
 )
+MADE_BY_US = {"Board", "HiveState", "Record"}  # so their constructors are private
 
 
 def _signature(function):
     """Names, kinds and defaults. Annotations are left out, since each Python spells its own."""
     parameters = inspect.signature(function).parameters.values()
     bare = [p.replace(annotation=p.empty) for p in parameters if p.name != "self"]
-    return str(inspect.Signature(bare))
+    return re.sub("=<.*?>", "=...", str(inspect.Signature(bare)))
 
 
 def _members(cls):
@@ -42,7 +44,7 @@ def _members(cls):
     for name in sorted({name for base in ours for name in vars(base)} | fields):
         if not name.startswith("_"):
             member = None if name in fields else getattr(cls, name, None)
-            yield name + (_signature(member) if inspect.isroutine(member) else "")
+            yield name + (_signature(member) if callable(member) else "")
 
 
 def _described(name, value):
@@ -53,7 +55,7 @@ def _described(name, value):
     if issubclass(value, Enum):
         return [f"{name}: {' '.join(f'{m.name}={m.value}' for m in value)}"]
     made = inspect.isfunction(value.__init__) and value.__init__.__module__.startswith("fireflies")
-    made = made and not (attrs.has(value) and value.__name__ == "HiveState")
+    made = made and value.__name__ not in MADE_BY_US
     bases = [base.__name__ for base in value.__mro__[1:] if issubclass(base, Exception)]
     title = name + (_signature(value.__init__) if made else "")
     title += f" < {', '.join(base for base in bases if base[0] != '_')}" if bases else ""

@@ -14,6 +14,7 @@ from fireflies import (
     audit,
 )
 from fireflies.log import Finding, Report, Verdict, limits
+from fireflies.log.scan import looks_like_a_log
 from tests.log.helpers import (
     HEADER,
     QUICK_WIN,
@@ -118,7 +119,8 @@ def test_the_words_for_a_broken_chain(folder):
     assert told(entries[:5], head=entries[-1]["hash"]) == (None, 6, "chain", cut)
     assert told(without(entries[:5], "hash"), head=entries[4]["hash"]) == (None, 6, "chain", cut)
     longer = "the log goes on after the hash that was kept"
-    assert told(entries, head=entries[4]["hash"]) == (None, 6, "chain", longer)
+    grown = audited(folder, entries, head=entries[4]["hash"])
+    assert fault(grown) == ("tampered", None, 6, "chain", longer)
 
 
 @pytest.mark.parametrize("bare", [[0], [3], [15], range(1, 16), range(15)])
@@ -514,3 +516,20 @@ def test_the_limits_on_entries_lines_and_files(folder, monkeypatch):
     for append in False, True:
         told = f"{path}: larger than the limit of 1 MiB"
         assert raises(UnreadableRecord, Match.load, path, append=append) == told
+
+
+def test_an_undo_keeps_its_seat(folder):
+    match = Match.load(written(folder, [HIVE, {"action": "wS1"}, {"undo": 1, "actor": 0}]))
+    assert (match.entries[-1]["actor"], match.feed(1)[-1].actor) == (0, 0)
+
+
+def test_a_stripped_log_keeps_no_secret_and_may_be_taken_back():
+    match = Match.from_entries(without(sample("flashlights"), "hash"))
+    assert match.undo(force=True)[0].n == len(sample("flashlights")) - 1
+
+
+def test_a_log_is_told_from_other_formats():
+    for text in text_of([HIVE]), "# a\n" * 50_000 + '{ "action": "wS1"}', "x" * 10**5 + '\n{"n":1':
+        assert looks_like_a_log(text)
+    for text in "", "{ a comment }\n1. wS1", "Base;NotStarted;White[1]", "x" * 2**17 + '\n{"n":1':
+        assert not looks_like_a_log(text)

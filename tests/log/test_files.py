@@ -2,6 +2,7 @@ import errno
 import os
 import subprocess
 import sys
+from types import SimpleNamespace
 
 import pytest
 
@@ -15,7 +16,7 @@ from fireflies import (
     UnsupportedRecord,
     audit,
 )
-from fireflies.log import Dice, Finding, files
+from fireflies.log import Dice, Finding, files, store
 from tests.log.helpers import QUICK_WIN, hive_match, play_on, raises, sample, without, written
 
 SHORT = Flashlights(track=1)
@@ -124,7 +125,10 @@ def test_places_that_cannot_be_read_or_written(log):
         f"cannot write {log / 'deeper'}: {missing}",
         errno.ENOENT,
     )
-    log.touch()
+    log.write_text("Base;NotStarted;White[1]")
+    other = "this is no log: read() and convert take other formats"
+    assert raises(UnreadableRecord, Match.load, log) == f"{log}: {other}"
+    log.write_text("")
     assert (
         raises(UnreadableRecord, Match.load, log) == f"{log}: there is no header: the log is empty"
     )
@@ -277,6 +281,7 @@ def test_what_was_torn_is_told_but_not_shown(log, caplog):
 
 VICTIM = """
 import sys
+from types import SimpleNamespace
 from fireflies import Flashlights, Match
 match = Match(Flashlights(4, track=25), seed=9, log=sys.argv[1])
 while match.actor is not None:
@@ -300,3 +305,79 @@ def test_a_killed_process_is_resumed_to_the_end(log):
     assert after.entries[-1]["secret"] == Dice.from_seed(9).secret
     assert after.result.reason != "abandonment"
     assert audit(log, strict=True)[0].ok
+
+
+def test_a_whole_file_is_written_or_refused(log):
+    files.write_atomically(str(log), b"one", overwrite=False)
+    assert "exists" in raises(StorageError, files.write_atomically, log, b"two", overwrite=False)
+    assert log.read_bytes() == b"one"
+    files.write_atomically(log, b"two", overwrite=True)
+    assert (log.read_bytes(), names(log)) == (b"two", ["match.jsonl"])
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs modes and symbolic links")
+def test_new_logs_get_the_usual_mode_and_no_link_leads_a_secret_away(log):
+    (log.parent / "match.jsonl.secret").symlink_to(decoy := log.parent / "decoy")
+    umask = os.umask(0)
+    try:
+        Match(SHORT, log=log, overwrite=True).close()
+        Match(Hive()).save(saved := log.parent / "saved")
+    finally:
+        os.umask(umask)
+    assert [path.stat().st_mode & 0o777 for path in (log, saved)] == [0o666, 0o666]
+    assert not decoy.exists()
+
+
+def test_on_windows_one_byte_past_any_log_is_locked(log, monkeypatch):
+    """With a stand-in for msvcrt: this shows what is asked of Windows, not what it does."""
+    asked = []
+
+    def locking(fd, mode, size):
+        asked.append((os.lseek(fd, 0, os.SEEK_CUR), mode, size))
+
+    hive_match().save(log)
+    monkeypatch.setitem(sys.modules, "msvcrt", SimpleNamespace(LK_NBLCK=2, locking=locking))
+    monkeypatch.setattr(files, "sys", SimpleNamespace(platform="win32"))
+    with Match.load(log, append=True) as match:
+        assert (asked, match.revision) == ([(2**31 - 2, 2, 1)], 15)
+    Match(Hive()).save(log)
+    assert Match.load(log).revision == 0
+
+
+def test_a_folder_that_cannot_be_synced_or_tidied_does_not_stop_a_match(log, monkeypatch):
+    def refuse(*_):
+        raise PermissionError
+
+    opener = os.open
+    monkeypatch.setattr(os, "open", lambda p, *a: refuse() if p == log.parent else opener(p, *a))
+    with Match(SHORT, log=log) as match:
+        monkeypatch.setattr(store, "keep_dice", refuse)
+        match.resign(0)
+    assert Match.load(log).result == match.result
+
+
+def test_a_half_written_line_that_could_not_be_cut_off_goes_at_the_next_write(log, monkeypatch):
+    with Match(Hive(), log=log) as match:
+        disk, rewind = Disk(monkeypatch, 50), store.LogFile._rewind
+
+        def stuck_when_full(self):
+            if not disk.room:
+                raise OSError(errno.EIO, "Input/output error")
+            rewind(self)
+
+        monkeypatch.setattr(store.LogFile, "_rewind", stuck_when_full)
+        assert "No space left" in raises(StorageError, match.play, "wS1")
+        disk.room = 10**6
+        match.play("wG1")
+    assert (Match.load(log).entries, Match.load(log).notes) == (match.entries, ())
+
+
+@pytest.mark.parametrize("newline", ["\n", "\r"])
+@pytest.mark.parametrize(("encoding", "name"), [("utf-8", "Zoë"), ("cp1252", "Zo\\u00eb")])
+def test_appended_lines_suit_the_files_encoding(log, encoding, name, newline):
+    hive_match(QUICK_WIN[:2], players=["Zoë", None]).save(log)
+    log.write_bytes(log.read_text("utf-8").replace("\n", newline).encode(encoding)[:-20])
+    with Match.load(log, append=True) as match:
+        match.play(QUICK_WIN[1], meta={"by": "Zoë"})
+    assert f'"meta":{{"by":"{name}"}},' in log.read_bytes().decode(encoding)
+    assert Match.load(log).entries == match.entries

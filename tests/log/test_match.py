@@ -1,5 +1,6 @@
 import json
 import threading
+from pathlib import Path
 
 import jsonschema
 import pytest
@@ -440,3 +441,8 @@ def test_full_and_minimal_lines_fit_the_schema(name):
         assert not check.is_valid({**entry, "extra": 1})
     for bad in {}, {"action": 1}, {"undo": 0}, {"end": "boredom"}, {"action": "", "undo": 1}:
         assert not check.is_valid(bad)
+
+
+def test_the_schema_is_the_published_one():
+    published = Path(__file__).parents[2] / "docs" / "log.schema.json"
+    assert log_schema() == json.loads(published.read_bytes())

@@ -148,7 +148,9 @@ class Board:
 
     def walks(self, start: Spot, length: int) -> Cells:
         """Where a piece on the ground gets to in `length` slides, entering no cell twice."""
-        return _walk(self.occupied ^ start, start.bit_length() - 41, length) if length > 0 else start
+        return (
+            _walk(self.occupied ^ start, start.bit_length() - 41, length) if length > 0 else start
+        )
 
     def roams(self, start: Spot) -> Cells:
         """Where an unpinned piece on the ground gets to in any number of slides."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable, Iterator
 
+from fireflies.core.errors import InvalidValue
 from fireflies.hive import bugs
 from fireflies.hive.actions import HiveAction, Move, Share, Way, halves
 from fireflies.hive.board import Board
@@ -19,12 +20,21 @@ _MOSQUITO, _PILLBUG, _FIREFLY = Bug.MOSQUITO, Bug.PILLBUG, Bug.FIREFLY
 class Generator:
     """Lists and checks the moves of one game, at any step but the last."""
 
-    __slots__ = ("_gaits", "_gifted", "_plain", "_sending", "_sharing", "firefly", "latest", "queen_first")
+    __slots__ = (
+        "_gaits",
+        "_gifted",
+        "_plain",
+        "_sending",
+        "_sharing",
+        "firefly",
+        "latest",
+        "queen_first",
+    )
 
     def __init__(self, firefly: FireflyRules | None, queen_first: bool) -> None:
         self.firefly = firefly
         self.queen_first = queen_first
-        self._gaits = {**bugs.GAITS, _FIREFLY: firefly.destinations} if firefly else bugs.GAITS
+        self._gaits = {**bugs.GAITS, _FIREFLY: firefly.destinations if firefly else _stranger}
         self._sending = [_PILLBUG, _FIREFLY] if _overrides(firefly, "sends") else [_PILLBUG]
         self._sharing = _overrides(firefly, "shares")
         self.latest: MoveList | None = None  # the list that a caller was last given
@@ -183,6 +193,10 @@ class Generator:
                     # Between like pieces, who gave and who received makes no difference (FA4).
                     yield from sorted(other for other in tops if other.bug is piece.bug)
                     return
+
+
+def _stranger(board: Board, start: Spot) -> Cells:
+    raise InvalidValue("this state has a Firefly, so it belongs to another game than this one")
 
 
 def _overrides(firefly: FireflyRules | None, method: str) -> bool:

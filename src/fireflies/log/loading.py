@@ -5,14 +5,21 @@ from collections.abc import Iterable, Mapping
 
 from attrs import evolve
 
-from fireflies.core.errors import InvalidValue, RecordError, UnsupportedRecord, printable, quoted
+from fireflies.core.errors import (
+    InvalidValue,
+    RecordError,
+    UnreadableRecord,
+    UnsupportedRecord,
+    printable,
+    quoted,
+)
 from fireflies.core.game import AnyGame
 from fireflies.log import store
 from fireflies.log.canonical import check_plain
 from fireflies.log.dice import Dice
 from fireflies.log.journal import Journal, Sink
 from fireflies.log.replay import UNHASHED, Replay
-from fireflies.log.scan import Scan, scan
+from fireflies.log.scan import Scan, looks_like_a_log, scan
 from fireflies.log.source import PathLike, as_path, decode, read_file
 
 
@@ -24,7 +31,10 @@ def from_file(
     log = store.LogFile(file) if append and file.is_file() else None
     try:
         data = log.read() if log else read_file(file)
-        found = scan(decode(data))
+        text = decode(data)
+        if text.strip() and not looks_like_a_log(text):
+            raise UnreadableRecord("this is no log: read() and convert take other formats")
+        found = scan(text)
         replay = Replay(found, game=game, dice=dice + store.kept_dice(file))
         journal = from_replay(replay, str(path))
         if append and not (log and replay.hashed):
