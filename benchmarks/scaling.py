@@ -72,10 +72,10 @@ def seconds(folder: Path, plies: int, times: int) -> float:
 
 
 def compare_time(title: str, small: list[str], large: list[str], plies: int, scratch: Path) -> bool:
-    """Each side is the best of five, taken in turn and for as long, so that noise is shared."""
+    """The median of seven rounds. In each, both sides run for as long, so as to share noise."""
     one, ten = folder_of(small, scratch), folder_of(large, scratch)
-    rounds = [(seconds(one, plies, 10), seconds(ten, 10 * plies, 1)) for _ in range(5)]
-    short, long = map(min, zip(*rounds, strict=True))
+    rounds = [(seconds(one, plies, 10), seconds(ten, 10 * plies, 1)) for _ in range(7)]
+    short, long = sorted(rounds, key=lambda pair: pair[1] / pair[0])[len(rounds) // 2]
     print(f"{title:<38}{short:8.3f} s{long:8.3f} s{long / short:7.1f}", flush=True)
     return long / short <= MOST_TIME
 
