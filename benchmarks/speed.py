@@ -115,9 +115,16 @@ def middle_games(games):
 
 
 def our_perft(positions):
-    game = Hive("MLP", None)
+    """The loop that the peer runs too, with every move checked."""
     for state, _ in positions:
-        game.perft(state, 2)
+        game = Hive("MLP", None)
+        sum(len(game.legal_actions(game.apply(state, a))) for a in game.legal_actions(state))
+    return len(positions)
+
+
+def our_own_perft(positions):
+    for state, _ in positions:
+        Hive("MLP", None).perft(state, 2)
     return len(positions)
 
 
@@ -220,7 +227,9 @@ def against_the_peer(rounds):
         compare(title, 1.5, lambda _: our_replay(games), lambda _: peer_replay(games), rounds)
         perft = lambda _: our_perft(positions)  # noqa: E731
         title = f"perft 2 of {len(positions)} middle games, positions/s"
-        compare(title, 3, perft, lambda _: peer_perft(positions), rounds)
+        peers = lambda _: peer_perft(positions)  # noqa: E731
+        compare(title, 3, perft, peers, rounds)
+        compare("the same, by `Hive.perft`", "", lambda _: our_own_perft(positions), peers, rounds)
         title = "the same, with the peer's spellings weeded out for free"
         compare(title, "", perft, lambda _: peer_perft_once_each(positions, distinct), rounds)
     else:

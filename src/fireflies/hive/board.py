@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from fireflies.hive import grid
 from fireflies.hive.grid import (
     ARCS,
+    EXIT_RING,
     NEIGHBOUR_OFFSETS,
     OFFSETS,
     RING,
@@ -88,9 +89,9 @@ class Board:
 
     def touching(self, spot: Spot) -> list[Piece]:
         """The top pieces next to a cell."""
-        index, pieces = spot.bit_length() - 1, []
+        index, top, pieces = spot.bit_length() - 1, self._layout.top, []
         for offset in NEIGHBOUR_OFFSETS[self.occupied >> index - 40 & RING]:
-            pieces.append(self._layout.top(SPOTS[index + offset]))
+            pieces.append(top(SPOTS[index + offset]))
         return pieces
 
     # One hive (H7)
@@ -130,7 +131,7 @@ class Board:
         return grid.is_connected(rest ^ second)
 
     def _survey(self) -> tuple[Cells, Cells, Cells]:
-        shape = self._shape = survey(self.occupied, True)
+        shape = self._shape = survey(self.occupied)
         return shape
 
     # Along the ground (H9)
@@ -148,25 +149,25 @@ class Board:
 
     def walks(self, start: Spot, length: int) -> Cells:
         """Where a piece on the ground gets to in `length` slides, entering no cell twice."""
-        return (
-            _walk(self.occupied ^ start, start.bit_length() - 41, length) if length > 0 else start
-        )
+        rest, shift = self.occupied ^ start, start.bit_length() - 41
+        if length == 3:
+            return _three_slides(rest, shift) & ~start
+        return _walk(rest, shift, length, start) if length > 0 else start
 
     def roams(self, start: Spot) -> Cells:
         """Where an unpinned piece on the ground gets to in any number of slides."""
         shift = start.bit_length() - 41
-        if not SLIDE_RING[self.occupied >> shift & RING]:
+        exits = EXIT_RING[self.occupied >> shift & RING] << shift
+        if not exits:
             return 0
-        rest = self.occupied ^ start
-        rim = spread(rest) ^ rest
-        shape = self._shape
-        # Lifting a piece changes only the pockets that it touches.
-        pockets = shape[2] if shape and not shape[2] >> shift & RING else survey(rest, False)[2]
+        rim = spread(self.occupied ^ start) ^ self.occupied
+        pockets = (self._shape or self._survey())[2]
         if not pockets:
-            return rim ^ start
-        if start & pockets:
-            return (slide_region(start, pockets) & rim) ^ start
-        return rim ^ (rim & pockets) ^ start
+            return rim
+        # Lifting the piece joins up the regions that its exits lie in, and changes no other.
+        inward = exits & pockets
+        outside = rim ^ (rim & pockets) if inward != exits else 0
+        return outside | slide_region(inward, pockets) & rim if inward else outside
 
     def jumps(self, start: Spot) -> Cells:
         """The first empty cell in each straight line over one or more occupied ones."""
@@ -216,18 +217,28 @@ class Board:
         return ends
 
 
-def _walk(rest: Cells, start: int, length: int) -> Cells:
+def _walk(rest: Cells, here: int, length: int, seen: Cells) -> Cells:
     """The ends of the walks from a cell. Cells go by the shift that finds their rings."""
+    ring = rest >> here & RING
+    if length == 1:
+        ends = SLIDE_RING[ring] << here
+        return ends ^ (ends & seen)
     ends = 0
-    paths: list[tuple[int, ...]] = [(start,)]
-    for path in paths:
-        here = path[-1]
-        for offset in SLIDE_OFFSETS[rest >> here & RING]:
-            if here + offset not in path:
-                if len(path) == length:
-                    ends |= SPOTS[here + offset + 40]
-                else:
-                    paths.append(path + (here + offset,))  # noqa: RUF005 (twice as fast)
+    for offset in SLIDE_OFFSETS[ring]:
+        to = SPOTS[here + offset + 40]
+        if not to & seen:
+            ends |= _walk(rest, here + offset, length - 1, seen | to)
+    return ends
+
+
+def _three_slides(rest: Cells, start: int) -> Cells:
+    """The Spider's `_walk`, unrolled. A slide can always be reversed, so that is taken out."""
+    ends = 0
+    for first in SLIDE_OFFSETS[rest >> start & RING]:
+        for second in SLIDE_OFFSETS[rest >> start + first & RING]:
+            if second != -first:
+                here = start + first + second
+                ends |= (SLIDE_RING[rest >> here & RING] ^ SPOTS[40 - second]) << here
     return ends
 
 

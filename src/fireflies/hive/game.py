@@ -152,11 +152,10 @@ class Hive(Game[HiveState, HiveAction, HiveView]):
             raise not_a_state(state)
         if state.result:
             return False
-        # Most moves come from the list that was just made, and are checked against that.
-        layout, latest = state._layout, self._rules.latest
-        if latest is not None and latest.vouches(layout, action):
-            return True
-        return self._rules.allows(Board(layout, state.ply & 1), state.step, action)
+        rules, layout = self._rules, state._layout
+        return rules.has_listed(layout, action) or rules.allows(
+            Board(layout, state.ply & 1), state.step, action
+        )
 
     def why_not(self, state: HiveState, action: HiveAction) -> IllegalAction | None:
         return None if self._allows(state, action) else self._refusal(state, action)

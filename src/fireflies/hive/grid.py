@@ -28,6 +28,7 @@ RING = sum(SPOTS[STRIDE + offset] for offset in OFFSETS)
 NEIGHBOUR_OFFSETS: dict[int, tuple[int, ...]] = {}
 SLIDE_OFFSETS: dict[int, tuple[int, ...]] = {}
 SLIDE_RING: dict[int, int] = {}
+EXIT_RING: dict[int, int] = {}  # the empty neighbours that have an empty flank
 ARCS: dict[int, int] = {}  # how many unbroken runs the ring's cells form
 
 
@@ -45,7 +46,13 @@ def _fill_ring_tables() -> None:
             for side in range(6)
             if not full[side] and full[side - 1] != full[side - 5]
         )
+        exits = tuple(
+            OFFSETS[side]
+            for side in range(6)
+            if neighbours and not full[side] and not (full[side - 1] and full[side - 5])
+        )
         ring = _ring(neighbours)
+        EXIT_RING[ring] = _ring(exits)
         NEIGHBOUR_OFFSETS[ring] = neighbours
         SLIDE_OFFSETS[ring] = slides
         SLIDE_RING[ring] = _ring(slides)

@@ -17,10 +17,10 @@ class MoveList(Sequence[HiveAction]):
     It behaves as the tuple of its actions would.
     """
 
-    __slots__ = ("_count", "_counts", "_layout", "_shared", "_targets")
+    __slots__ = ("_count", "_counts", "_shared", "_targets", "layout")
 
     def __init__(self, layout: Layout, targets: dict[Piece, Cells], shared: Sequence[Shared]):
-        self._layout = layout
+        self.layout = layout
         self._targets = targets
         self._shared = shared
         self._counts = counts = [*map(int.bit_count, targets.values())]
@@ -39,12 +39,12 @@ class MoveList(Sequence[HiveAction]):
         for piece, count in zip(self._targets, self._counts):  # noqa: B905
             if index < count:
                 spot = nth(self._targets[piece], index, count)
-                return trusted_move(piece, self._layout.cell(spot))
+                return trusted_move(piece, self.layout.cell(spot))
             index -= count
         return self._share(self._shared[index])
 
     def __iter__(self) -> Iterator[HiveAction]:
-        cells_of = self._layout.cells
+        cells_of = self.layout.cells
         for piece, cells in self._targets.items():
             for cell in cells_of(cells):
                 yield trusted_move(piece, cell)
@@ -54,7 +54,7 @@ class MoveList(Sequence[HiveAction]):
 
     def __contains__(self, action: object) -> bool:
         if isinstance(action, Move):
-            return bool(self._targets.get(action.piece, 0) & self._layout.spot(action.to))
+            return self._targets.get(action.piece, 0) & self.layout.spot(action.to) != 0
         return action in (map(self._share, self._shared) if self._count else (PASS,))
 
     def __eq__(self, other: object) -> bool:
@@ -69,17 +69,9 @@ class MoveList(Sequence[HiveAction]):
     def __repr__(self) -> str:
         return repr(tuple(self))
 
-    def vouches(self, layout: Layout, action: object) -> bool:
-        """Whether this list was made for this very layout, and holds the action as a plain move."""
-        return (
-            layout is self._layout
-            and type(action) is Move
-            and self._targets.get(action.piece, 0) & layout.spot(action.to) != 0
-        )
-
     def layouts(self) -> Iterator[Layout]:
         """The layout after each action, in the same order, without making the actions."""
-        before = self._layout
+        before = self.layout
         for piece, cells in self._targets.items():
             for to in each(cells):
                 yield before.put(piece, to)
@@ -89,6 +81,6 @@ class MoveList(Sequence[HiveAction]):
             yield before.put_together(())
 
     def _share(self, shared: Shared) -> Share:
-        top, cell = self._layout.top, self._layout.cell
+        top, cell = self.layout.top, self.layout.cell
         start, to, friend, friend_to = shared
         return Share(trusted_move(top(start), cell(to)), trusted_move(top(friend), cell(friend_to)))

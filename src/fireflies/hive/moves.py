@@ -9,6 +9,7 @@ from fireflies.hive.board import Board
 from fireflies.hive.chart import HiveStep
 from fireflies.hive.firefly.interface import FireflyRules
 from fireflies.hive.grid import Cells, Spot, each, spread
+from fireflies.hive.layout import Layout
 from fireflies.hive.movelist import MoveList, Shared
 from fireflies.hive.pieces import PIECES, QUEENS, Bug, Piece
 
@@ -23,6 +24,7 @@ class Generator:
     __slots__ = (
         "_gaits",
         "_gifted",
+        "_in_use",
         "_plain",
         "_sending",
         "_sharing",
@@ -38,6 +40,7 @@ class Generator:
         self._sending = [_PILLBUG, _FIREFLY] if _overrides(firefly, "sends") else [_PILLBUG]
         self._sharing = _overrides(firefly, "shares")
         self.latest: MoveList | None = None  # the list that a caller was last given
+        self._in_use: MoveList | None = None  # the one that they last took a move from
         gifted = {_MOSQUITO, *self._sending, *[_FIREFLY] * self._sharing}
         plain = self._gaits.keys() - gifted
         self._gifted = [[piece for piece in side if piece.bug in gifted] for side in PIECES]
@@ -80,6 +83,15 @@ class Generator:
                         sent = layout.top(target)
                         targets[sent] = targets.get(sent, 0) | cells
         return MoveList(layout, targets, sorted(set(shared)) if shared else ())
+
+    def has_listed(self, layout: Layout, action: HiveAction) -> bool:
+        """Whether a list that a caller is likely to be going through holds a plain move."""
+        moves = self.latest
+        if moves is not None and moves.layout is layout:
+            self._in_use = moves
+        elif (moves := self._in_use) is None or moves.layout is not layout:
+            return False
+        return type(action) is Move and action in moves
 
     def allows(self, board: Board, step: HiveStep, action: HiveAction) -> bool:
         """Whether an action is legal, at less cost than listing them all."""

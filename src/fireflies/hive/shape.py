@@ -8,20 +8,18 @@ every hole is one, and every gate closes off one more.
 from fireflies.hive.grid import Cells, flood, spread
 
 
-def survey(hive: Cells, for_pins: bool) -> tuple[Cells, Cells, Cells]:
+def survey(hive: Cells) -> tuple[Cells, Cells, Cells]:
     """Of a connected hive: its joints, the cells of its holes, and the cells of its pockets.
 
     A *joint* is a cell whose neighbours form two or more arcs. Only a joint can be pinned,
-    and one that touches no hole is. Unless it is `for_pins`, only the pockets are worked out.
+    and one that touches no hole is.
     """
     # Each is the set of cells with a piece on that side of them.
     nw, ne, e, se, sw, w = hive << 40, hive << 39, hive >> 1, hive >> 40, hive >> 39, hive << 1
     nw_ne, e_se, sw_w = nw | ne, e | se, sw | w
-    joints = 0
-    if for_pins:
-        # Cells around which an arc ends in the first, second and last third of the circle.
-        first, second, third = nw_ne ^ (ne & e), e_se ^ (se & sw), sw_w ^ (w & nw)
-        joints = hive & (first & second | third & (first | second))
+    # Cells around which an arc ends in the first, second and last third of the circle.
+    first, second, third = nw_ne ^ (ne & e), e_se ^ (se & sw), sw_w ^ (w & nw)
+    joints = hive & (first & second | third & (first | second))
 
     # Cells with a piece on both sides of the step to the north-west, north-east and east.
     flanked_nw, flanked_ne, flanked_e = w & ne, nw & e, ne & se
@@ -43,7 +41,7 @@ def survey(hive: Cells, for_pins: bool) -> tuple[Cells, Cells, Cells]:
     pockets ^= pockets & hive
     if pockets.bit_count() != holes + gates:
         pockets = _pockets(hive)
-    if not holes or not for_pins:
+    if not holes:
         return joints, 0, pockets
     return joints, _holes(hive, pockets) if gates else pockets, pockets
 
@@ -54,6 +52,8 @@ def slide_region(seeds: Cells, empty: Cells) -> Cells:
     A step passes no gate exactly when it is a side of a triangle of empty cells.
     """
     pairs = empty & empty >> 40
+    if not pairs:
+        return seeds
     right, left = pairs & empty >> 1, pairs & empty >> 39  # triangles, by their first corner
     while True:
         upright = seeds | seeds >> 40
