@@ -18,9 +18,7 @@ import atheris
 with atheris.instrument_imports(include=["fireflies"]):
     from fireflies import FirefliesError, Flashlights, Hive, Match
     from fireflies.adapters.uhp import Engine
-    from fireflies.formats.auditing import audit_bytes
-    from fireflies.formats.reading import records_in
-    from fireflies.formats.record import Record
+    from fireflies.formats import Record, write
     from fireflies.hive import Setup
     from fireflies.render import svg, text
 
@@ -45,16 +43,17 @@ def played(game, plies):
 POSITIONS = [(game, played(game, plies).state) for game in GAMES for plies in (0, 9, 41)]
 
 
-def reader(kind):
-    def read(data):
-        for report in audit_bytes(data, kind):
-            json.dumps(report.strict().to_json())
-        for record in records_in(data):
-            if isinstance(record, Record) and record.report.ok:
-                match = record.to_match()
-                assert Match.from_entries(match.entries).state == match.state
-
-    return read
+def reader(data):
+    for report in samples.audit_bytes(data):
+        json.dumps(report.strict().to_json())
+    for record in samples.records_in(data):
+        if isinstance(record, Record) and record.report.ok:
+            match = record.to_match()
+            assert Match.from_entries(match.entries).state == match.state
+            plain = isinstance(record.game, Hive) and not record.game.setup
+            for format in ("log", "uhp", "pgn") if plain else ("log",):
+                again = samples.record(write(record, format))
+                assert (again.report.findings, again.actions) == ((), record.actions)
 
 
 def notation(data):
@@ -136,11 +135,13 @@ def uhp_seeds():
     yield "info\nnewgame Base\nplay wS1\noptions\noptions get X\noptions set X True\n"
 
 
+ARCHIVED = {"a.pgn": samples.PGN, "b.zip": samples.zipped({"c.txt": samples.UHP})}
 PARSERS = {
-    "log": (reader("log"), log_seeds),
-    "game-strings": (reader("uhp"), lambda: [samples.UHP, *game_strings()]),
-    "pgn": (reader("pgn"), lambda: [samples.PGN]),
-    "sgf": (reader("sgf"), lambda: [samples.SGF]),
+    "log": (reader, log_seeds),
+    "game-strings": (reader, lambda: [samples.UHP, *game_strings()]),
+    "pgn": (reader, lambda: [samples.PGN]),
+    "sgf": (reader, lambda: [samples.SGF]),
+    "zip": (reader, lambda: [samples.zipped(ARCHIVED, method) for method in (0, 8)]),
     "notation": (notation, notation_seeds),
     "json": (stored, stored_seeds),
     "uhp": (uhp, uhp_seeds),
@@ -152,7 +153,7 @@ def fuzz(name, seconds):
     corpus = FOLDER / name
     corpus.mkdir(parents=True, exist_ok=True)
     for number, seed in enumerate(seeds()):
-        (corpus / f"seed-{number}").write_bytes(seed.encode())
+        (corpus / f"seed-{number}").write_bytes(seed if type(seed) is bytes else seed.encode())
     logging.disable()
     flags = [f"-max_total_time={seconds}", "-timeout=20", f"-artifact_prefix={corpus}-"]
     atheris.Setup([sys.argv[0], str(corpus), *flags], target)

@@ -119,7 +119,7 @@ def test_a_bots_illegal_action_is_refused():
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
-        ({"game": "hive"}, "a game such as Hive"),
+        ({"game": "hive"}, "a game, such as Hive"),
         ({"games": 0}, "games is a whole number from 1"),
         ({"games": 2.0}, "games is a whole number"),
         ({"max_plies": 0}, "max_plies is a whole number"),

@@ -5,8 +5,9 @@ import json
 import zipfile
 
 from fireflies import Hive, Match
-from fireflies.formats.auditing import audit_bytes
-from fireflies.formats.reading import records_in
+from fireflies.formats.auditing import audit_files
+from fireflies.formats.reading import records
+from fireflies.formats.sources import Source
 
 # White walls in its own Queen, and so loses at ply 13.
 MOVES = [
@@ -88,6 +89,14 @@ SAMPLES = {"uhp": UHP, "pgn": PGN, "sgf": SGF, "log": LOG}
 def game_string(moves, status="InProgress", game_type="Base"):
     turn = f"{('White', 'Black')[len(moves) % 2]}[{len(moves) // 2 + 1}]"
     return ";".join([game_type, status, turn, *moves]) + "\n"
+
+
+def audit_bytes(data):
+    return list(audit_files([Source("", data)], None, False, None))
+
+
+def records_in(data):
+    return records([Source("", data)])
 
 
 def reports(text):

@@ -10,9 +10,18 @@ import pytest
 
 from fireflies import FirefliesError, Hive, Result
 from fireflies.formats import write
-from fireflies.formats.auditing import audit_bytes
-from fireflies.formats.reading import records_in
-from tests.formats.samples import LOG, MOVES, SAMPLES, actions_of, record, report, reports, zipped
+from tests.formats.samples import (
+    LOG,
+    MOVES,
+    SAMPLES,
+    actions_of,
+    audit_bytes,
+    record,
+    records_in,
+    report,
+    reports,
+    zipped,
+)
 
 SAVED = {
     "clean": lambda text: text.encode(),

@@ -4,7 +4,7 @@ import pytest
 
 from fireflies import Hive, IllegalAction, InvalidOptions, InvalidValue, NotationError
 from fireflies.hive import Move, Pass, Setup
-from fireflies.hive.notation import piece_named
+from fireflies.hive.notation import read_piece
 from tests.hive.drawn import Drawn, played, refusal
 from tests.hive.test_firefly import FAR_APART
 
@@ -129,9 +129,9 @@ def test_text_that_is_nearly_a_move_or_no_text():
 
 
 def test_a_piece_by_its_name_in_any_case():
-    assert [piece_named(name) for name in ("wQ", "WQ1", "ba2")] == ["wQ", "wQ", "bA2"]
-    assert message(NotationError, piece_named, "wZ") == "'wZ' is no piece"
-    assert message(NotationError, piece_named, "wA") == "'wA' is no piece (wA needs its number)"
+    assert [read_piece(name) for name in ("wQ", "WQ1", "ba2")] == ["wQ", "wQ", "bA2"]
+    assert message(NotationError, read_piece, "wZ") == "'wZ' is no piece"
+    assert message(NotationError, read_piece, "wA") == "'wA' is no piece (wA needs its number)"
 
 
 @pytest.mark.clause("H2")

@@ -16,6 +16,7 @@ from fireflies.hive import (
     Passed,
     Piece,
     Placed,
+    Setup,
     Share,
     Stack,
     Stuck,

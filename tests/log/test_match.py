@@ -415,12 +415,13 @@ def test_metadata_is_copied_both_ways():
 
 
 def test_a_match_writes_no_log_that_it_would_refuse_to_read(monkeypatch):
+    longest = sample("hive")[:7]
     monkeypatch.setattr(limits, "PLIES", 6)
     match = hive_match(QUICK_WIN[:4])
     full = "the log has reached its limit: the match can only be ended (limit)"
     assert refused(match.play, QUICK_WIN[4]) == full
     match.abandon()
-    assert Match.from_entries(sample("hive")[:7]).revision == 6
+    assert Match.from_entries(longest).revision == 6
 
     monkeypatch.undo()
     size = sum(len(json.dumps(entry, separators=",:")) + 1 for entry in sample("hive")[:4])

@@ -4,15 +4,9 @@ import random
 from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
-from fireflies.core.errors import InvalidValue, quoted
+from fireflies.log.dice import check_seed
 
 T = TypeVar("T")
-
-
-def check_seed(seed: object) -> None:
-    """Refuse what is neither `None` nor a seed that the dice would take."""
-    if seed is not None and (type(seed) is not int or seed.bit_length() > 4096):
-        raise InvalidValue(f"a seed is a whole number of up to 4096 bits, not {quoted(seed)}")
 
 
 class Luck:
@@ -21,9 +15,9 @@ class Luck:
     __slots__ = ("_source",)
 
     def __init__(self, seed: int | None, purpose: str = "bot") -> None:
-        check_seed(seed)
         self._source = random.Random()
         if seed is not None:
+            check_seed(seed)
             self._source.seed(f"{purpose} {seed}", version=2)  # as a number, -7 would equal 7
 
     def below(self, bound: int) -> int:

@@ -6,7 +6,7 @@ from fireflies.bots.bot import Bot, RandomBot
 from fireflies.bots.odds import OddsBot
 from fireflies.bots.search import SearchBot
 from fireflies.core.errors import InvalidValue, quoted
-from fireflies.core.game import AnyGame
+from fireflies.core.game import AnyGame, check_game
 from fireflies.flashlights import Flashlights
 from fireflies.hive import Hive
 
@@ -37,12 +37,6 @@ def make_bot(name: str, game: AnyGame, seed: int | None = None) -> Bot[Any, Any]
     if colon:
         raise InvalidValue(f"the {kind} bot takes no limits, so {quoted(name)} is no bot")
     return OddsBot(seed=seed) if kind == "odds" else RandomBot(seed=seed)
-
-
-def check_game(game: object) -> None:
-    """Refuse what is no game."""
-    if isinstance(game, type) or not hasattr(game, "seat_names"):
-        raise InvalidValue(f"bots play a game such as Hive(), not {quoted(game)}")
 
 
 def _limits(text: str) -> dict[str, Any]:

@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 
 from fireflies.bots.bot import Bot
 from fireflies.bots.luck import Luck
-from fireflies.bots.names import check_game, make_bot
+from fireflies.bots.names import make_bot
 from fireflies.bots.playout import Outcome, play_out
 from fireflies.bots.simulation import Simulation
 from fireflies.core.errors import InvalidValue, quoted
-from fireflies.core.game import AnyGame
+from fireflies.core.game import AnyGame, check_game
 from fireflies.core.workers import ordered_map
 
 if TYPE_CHECKING:

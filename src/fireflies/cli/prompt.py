@@ -11,7 +11,7 @@ from fireflies.cli.screen import Screen
 from fireflies.core.errors import IllegalAction, InvalidValue, NotationError, printable
 from fireflies.core.game import Actor
 from fireflies.hive import Choice, HiveView, Move, Piece
-from fireflies.hive.notation import piece_named
+from fireflies.hive.notation import read_piece
 from fireflies.log import Match
 from fireflies.render.terminal import hive_board
 
@@ -36,6 +36,8 @@ _COMMANDS = """Commands:
   board           show the position      undo     take back your last action
   resign          give up                draw     agree a draw, if only people play
   quit            stop for now           help     this text"""
+
+_WHEREVER_IT_GOES = ("H1", "H3", "H4", "H5", "H6", "H7", "H8", "H10", "F1")  # clauses on a piece
 
 
 class Prompt:
@@ -97,7 +99,7 @@ class Prompt:
         elif word == "board":
             self._screen.board(seat)
         elif word == "moves" and rest and isinstance(view, HiveView):
-            self._show_piece(view, piece_named(rest))
+            self._show_piece(view, read_piece(rest))
         elif word == "moves":
             self._list_moves(seat)
         elif word == "hint" and seat is not None:
@@ -112,7 +114,7 @@ class Prompt:
         elif line.isascii() and line.isdigit() and len(line) < 9:
             match.play(self._by_number(line, seat), actor)
         elif isinstance(view, HiveView) and view.stacks and not rest and word != "pass":
-            self._show_piece(view, piece_named(word))
+            self._show_piece(view, read_piece(word))
         else:
             match.play(line, actor)
 
@@ -148,20 +150,9 @@ class Prompt:
         self._numbered = choices = view.choices(piece)
         if not choices:
             # The refusal of a move on the spot gives the reason, unless that is the spot itself.
-            refusal = view.game.why_not(
-                view.state, Move(piece, view.state.cell_of(piece) or (0, 0))
-            )
-            if refusal and refusal.clause in (
-                "H1",
-                "H3",
-                "H4",
-                "H5",
-                "H6",
-                "H7",
-                "H8",
-                "H10",
-                "F1",
-            ):
+            stay = Move(piece, view.state.cell_of(piece) or (0, 0))
+            refusal = view.game.why_not(view.state, stay)
+            if refusal and refusal.clause in _WHEREVER_IT_GOES:
                 raise refusal
             say(f"{piece} has nowhere to go.")
             return

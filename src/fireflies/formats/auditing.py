@@ -52,11 +52,6 @@ def iter_audit(
     return audit_files(files_at(path), head, strict, executor)
 
 
-def audit_bytes(data: bytes, format: str | None = None) -> list[Report]:
-    """The reports on a file's bytes: as `log`, `uhp`, `pgn` or `sgf`, or told by content."""
-    return _reports(None, False, list(cases([Source("", data)], format)))
-
-
 def audit_files(
     files: Iterable[Source],
     head: str | None,

@@ -5,10 +5,11 @@ from typing import NamedTuple
 
 from fireflies.core.errors import UnreadableRecord, UnsupportedRecord, quoted
 from fireflies.core.game import Result
-from fireflies.formats.renumbering import Renumbering, piece_named
+from fireflies.formats.renumbering import Renumbering
 from fireflies.formats.transcript import Transcript
 from fireflies.hive import Cell, Move, Piece
 from fireflies.hive.actions import PASS
+from fireflies.hive.notation import piece_named
 
 _NAME = r"(?P<name>[wb]?[qsbgamlpf]\d?)"
 _CELL = r"(?P<column>[a-z]|\d{1,6}[az]) (?P<row>-?\d{1,6})"

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from fireflies.core.errors import UnreadableRecord, UnsupportedRecord, quoted
 from fireflies.core.game import Result
-from fireflies.formats.renumbering import Renumbering, piece_named
+from fireflies.formats.renumbering import Renumbering
 from fireflies.formats.transcript import (
     STATUSES,
     WINNERS,
@@ -15,6 +15,7 @@ from fireflies.formats.transcript import (
     Transcript,
     titles,
 )
+from fireflies.hive.notation import piece_named
 from fireflies.hive.pieces import SIDES
 from fireflies.log import limits
 

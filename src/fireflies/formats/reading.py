@@ -44,7 +44,7 @@ def read(path: PathLike) -> Iterator[Record]:
     A game that is illegal or was tampered with is a record too: see its `report`. One that is
     unreadable or unsupported raises a `RecordError` when its turn comes.
     """
-    for record in _records(files_at(path)):
+    for record in records(files_at(path)):
         if isinstance(record, RecordError):
             raise record
         yield record
@@ -52,15 +52,11 @@ def read(path: PathLike) -> Iterator[Record]:
 
 def records_of(name: str) -> Iterator[Record | RecordError]:
     """Each game that a command's argument names, or its error; `-` is standard input."""
-    return _records(files_named(name))
+    return records(files_named(name))
 
 
-def records_in(data: bytes, name: str = "") -> Iterator[Record | RecordError]:
-    """Each game in a file's bytes, or its error."""
-    return _records([Source(name, data)])
-
-
-def _records(files: Iterable[Source]) -> Iterator[Record | RecordError]:
+def records(files: Iterable[Source]) -> Iterator[Record | RecordError]:
+    """Each game of some files, or its error."""
     for case in cases(files):
         judged = judge(case)
         report = judged if isinstance(judged, Report) else judged.report
@@ -73,7 +69,7 @@ def _records(files: Iterable[Source]) -> Iterator[Record | RecordError]:
             yield error
 
 
-def cases(files: Iterable[Source], format: str | None = None) -> Iterator[Case | Report]:
+def cases(files: Iterable[Source]) -> Iterator[Case | Report]:
     """Each game of some files, or the report on a file that holds none."""
     for file in files:
         for name, data in unpacked(file):
@@ -82,7 +78,7 @@ def cases(files: Iterable[Source], format: str | None = None) -> Iterator[Case |
                 if isinstance(data, RecordError):
                     raise data
                 text = decode(data).rstrip("\x1a")  # with which DOS ends a file
-                told = format or _format_of(text)
+                told = _format_of(text)
                 excerpts = [Excerpt(1, text)] if told == "log" else _READERS[told][0](text)
                 for number, excerpt in enumerate(excerpts, 1):
                     yield Case(name, number, told, excerpt)

@@ -4,14 +4,6 @@ from fireflies.formats.transcript import Transcript
 from fireflies.hive import Piece
 from fireflies.log import Finding
 
-_PIECES = {piece.lower(): piece for piece in Piece}
-_PIECES |= {f"{piece.lower()}1": piece for piece in Piece if len(piece) == 2}
-
-
-def piece_named(name: str) -> Piece | None:
-    """The piece of a name in any letter case, where `wL1` is `wL`."""
-    return _PIECES.get(name.lower())
-
 
 class Renumbering:
     """Our name for each of a record's pieces, as they enter play."""

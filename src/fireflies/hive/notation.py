@@ -66,11 +66,16 @@ def read(layout: Layout, text: str) -> HiveAction:
     return Share(*moves) if len(moves) == 2 else moves[0]
 
 
-def piece_named(name: str) -> Piece:
-    """The piece of a name in any letter case."""
-    if name.lower() not in _NAMES:
-        raise NotationError(f"{quoted(name)} is no piece{_hint(name[:_LONGEST])}")
-    return _NAMES[name.lower()]
+def piece_named(name: str) -> Piece | None:
+    """The piece of a name in any letter case, where `wL1` is `wL`."""
+    return _NAMES.get(name.lower())
+
+
+def read_piece(name: str) -> Piece:
+    """The piece that someone typed."""
+    if piece := piece_named(name):
+        return piece
+    raise NotationError(f"{quoted(name)} is no piece{_hint(name[:_LONGEST])}")
 
 
 def _is_move(words: list[str]) -> bool:

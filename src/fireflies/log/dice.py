@@ -17,6 +17,12 @@ T = TypeVar("T")
 HEX = re.compile("[0-9a-f]{64}")
 
 
+def check_seed(seed: object) -> None:
+    """Refuse what is no seed."""
+    if type(seed) is not int or seed.bit_length() > 4096:
+        raise InvalidValue(f"a seed is a whole number of up to 4096 bits, not {quoted(seed)}")
+
+
 @frozen
 class Dice:
     """A 32-byte secret from which all of one match's draws follow. Never use one twice.
@@ -34,8 +40,7 @@ class Dice:
     @classmethod
     def from_seed(cls, seed: int) -> Self:
         """The same dice on every Python. A small seed can be guessed: it is for tests and demos."""
-        if type(seed) is not int or seed.bit_length() > 4096:
-            raise InvalidValue(f"a seed is a whole number of up to 4096 bits, not {quoted(seed)}")
+        check_seed(seed)
         return cls(hashlib.sha256(f"fireflies seed {seed}".encode()).hexdigest())
 
     @property

@@ -1,6 +1,7 @@
 """How a conformance check fails."""
 
 from fireflies.core.errors import FirefliesError, InvalidValue, quoted
+from fireflies.core.game import check_game
 
 
 class ConformanceError(FirefliesError, AssertionError):
@@ -15,8 +16,7 @@ def require(holds: object, complaint: str) -> None:
 
 def check_arguments(game: object, **numbers: tuple[object, int]) -> None:
     """Refuse what is no game, and any of the `(number, least)` that is too small."""
-    if isinstance(game, type) or not hasattr(game, "legal_actions"):
-        raise InvalidValue(f"this needs a game, such as Hive(), not {quoted(game)}")
+    check_game(game)
     for name, (number, least) in numbers.items():
         if type(number) is not int or number < least:
             raise InvalidValue(f"{name} is a whole number from {least}, not {quoted(number)}")
