@@ -269,6 +269,29 @@ def test_a_view_says_why_pieces_are_stuck():
     )
 
 
+@pytest.mark.parametrize(
+    ("moves", "clauses"),
+    [
+        ("", {"wQ": "H4", "wA2": "H3", "bA1": "H1", "wF3": "F1", "wA1": None}),
+        ("wS1;bS1 wS1-", {"wS1": "H6", "bS1": "H1", "wQ": None}),
+        ("wS1;bS1 wS1-;wS2 -wS1;bQ bS1-;wA1 -wS2;bA1 bQ-", {"wA1": "H5", "wG1": "H5", "wQ": None}),
+        ("wS1;bS1 wS1-;wQ -wS1;bQ bS1-", {"wS1": "H7", "bQ": "H1", "wQ": None}),
+    ],
+)
+def test_a_view_says_which_rule_keeps_a_piece_idle(moves, clauses):
+    game, state = played(moves)
+    refusals = {piece: game.view(state, 0).why_idle(piece) for piece in clauses}
+    assert {piece: refusal and refusal.clause for piece, refusal in refusals.items()} == clauses
+    assert not any(game.view(state, seat).why_idle(p) for p in clauses for seat in (1, None))
+
+
+def test_a_piece_that_can_be_thrown_or_is_only_shut_in_is_kept_by_no_rule():
+    assert Drawn("wQ wP bQ").view.why_idle("bQ") is None
+    assert Drawn("wQ wP bQ", resting="bQ").view.why_idle("bQ").clause == "H1"
+    shut_in = Drawn(". bA1 bA2 \n bA3 wA1 bQ \n . bG1 wQ")
+    assert (shut_in.ends("wA1"), shut_in.view.why_idle("wA1")) == (set(), None)
+
+
 def test_choices_by_piece_and_by_cell():
     board = Drawn("wQ wP bQ \n X")
     view, move = board.view, board.action("wQ X")

@@ -37,8 +37,6 @@ _COMMANDS = """Commands:
   resign          give up                draw     agree a draw, if only people play
   quit            stop for now           help     this text"""
 
-_WHEREVER_IT_GOES = ("H1", "H3", "H4", "H5", "H6", "H7", "H8", "H10", "F1")  # clauses on a piece
-
 
 class Prompt:
     """Asks until a person has acted or left."""
@@ -149,10 +147,7 @@ class Prompt:
     def _show_piece(self, view: HiveView, piece: Piece) -> None:
         self._numbered = choices = view.choices(piece)
         if not choices:
-            # The refusal of a move on the spot gives the reason, unless that is the spot itself.
-            stay = Move(piece, view.state.cell_of(piece) or (0, 0))
-            refusal = view.game.why_not(view.state, stay)
-            if refusal and refusal.clause in _WHEREVER_IT_GOES:
+            if refusal := view.why_idle(piece):
                 raise refusal
             say(f"{piece} has nowhere to go.")
             return

@@ -33,6 +33,17 @@ def explain(rules: Generator, board: Board, step: HiveStep, action: HiveAction) 
     return _placement(rules, board, step, action)
 
 
+def why_idle(rules: Generator, board: Board, step: HiveStep, piece: Piece) -> IllegalAction | None:
+    """For a piece with no legal move: the refusal that it meets wherever it would go, if any."""
+    if refusal := not_in_game(board, piece):
+        return refusal
+    if piece.seat != board.seat:
+        return _not_yours(board, piece)
+    if board._layout.find(piece):
+        return _queen_first(board, step) or _hindrance(board, piece)
+    return _out_of_order(rules, board, step, piece)
+
+
 def not_in_game(board: Board, piece: Piece) -> IllegalAction | None:
     """The refusal of a piece that is neither on the board nor in a hand."""
     layout = board._layout
@@ -73,17 +84,25 @@ def _queen_first(board: Board, step: HiveStep) -> IllegalAction | None:
     return None
 
 
+def _out_of_order(
+    rules: Generator, board: Board, step: HiveStep, piece: Piece
+) -> IllegalAction | None:
+    if piece in rules.placeable(board, step):
+        return None
+    if piece in QUEENS:
+        return IllegalAction("H4", "the Queen may not be placed on a side's first turn")
+    if step is HiveStep.QUEEN:
+        return _queen_first(board, step)
+    due = next(p for p in board._layout.hands[board.seat].ready if p.bug is piece.bug)
+    return IllegalAction("H3", f"like pieces enter in number order: {due} before {piece}")
+
+
 def _placement(rules: Generator, board: Board, step: HiveStep, move: Move) -> IllegalAction:
     piece, to = move.piece, board.spot(move.to)
     if piece.seat != board.seat:
         return _not_yours(board, piece)
-    if piece not in rules.placeable(board, step):
-        if piece in QUEENS:
-            return IllegalAction("H4", "the Queen may not be placed on a side's first turn")
-        if step is HiveStep.QUEEN and (refusal := _queen_first(board, step)):
-            return refusal
-        due = next(p for p in board._layout.hands[board.seat].ready if p.bug is piece.bug)
-        return IllegalAction("H3", f"like pieces enter in number order: {due} before {piece}")
+    if refusal := _out_of_order(rules, board, step, piece):
+        return refusal
     if not board.occupied:
         return IllegalAction("H2", "the first piece goes on the origin, (0, 0)")
     if to & board.occupied:

@@ -5,12 +5,13 @@ from typing import TYPE_CHECKING
 
 from attrs import frozen
 
+from fireflies.core.errors import IllegalAction
 from fireflies.core.game import Result
 from fireflies.core.notebook import svg_of
 from fireflies.hive.actions import HiveAction, Move, Share, Way, halves
 from fireflies.hive.chart import HiveStep
 from fireflies.hive.pieces import Cell, Piece, as_cell, as_piece
-from fireflies.hive.refusals import hindrances
+from fireflies.hive.refusals import hindrances, why_idle
 from fireflies.hive.state import HiveState, Stack
 
 if TYPE_CHECKING:
@@ -118,6 +119,17 @@ class HiveView:
         piece = as_piece(piece)
         moves = (move for action in self.legal_actions for move in halves(action))
         return tuple(dict.fromkeys(move.to for move in moves if move.piece is piece))
+
+    def why_idle(self, piece: Piece | str) -> IllegalAction | None:
+        """The rule that keeps this seat from playing a piece, on the board or in a hand.
+
+        It is `None` if the piece has `targets`, if it merely has nowhere to go, and if the seat
+        is not due.
+        """
+        piece, game, state = as_piece(piece), self.game, self.state
+        if self.targets(piece) or not self.legal_actions:
+            return None
+        return why_idle(game._rules, game.board(state), state.step, piece)
 
     def partners(self, half: Move) -> tuple[Move, ...]:
         """The moves that would make a legal shared move of this one."""

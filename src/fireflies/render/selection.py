@@ -12,9 +12,6 @@ from fireflies.hive.pieces import as_piece
 # A piece; then the cell for its half of a shared move; then the partner.
 _SELECTION = re.compile(r"(\w+)(?:@(-?[0-9]{1,9}),(-?[0-9]{1,9})(?:&(\w+))?)?")
 
-# The clauses that refuse a piece wherever it would go.
-_WHEREVER = ("H1", "H3", "H4", "H5", "H6")
-
 _VERBS = {"throw": "throw", "attraction": "attract"}
 
 
@@ -123,10 +120,6 @@ def _why_still(view: HiveView, piece: Piece) -> str:
     for stuck in view.stuck:
         if stuck.piece is piece:
             return f"{stuck.message}."
-    if not view.legal_actions:
-        return ""
-    q, r = max((stack.cell for stack in view.stacks), default=(-1, 0))
-    refusal = view.game.why_not(view.state, Move(piece, (q + 1, r)))
-    if refusal and refusal.clause in _WHEREVER:
+    if refusal := view.why_idle(piece):
         return f"{refusal.message}."
-    return f"{piece} has nowhere to go."
+    return f"{piece} has nowhere to go." if view.legal_actions else ""
