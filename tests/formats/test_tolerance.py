@@ -72,9 +72,16 @@ def test_other_letter_case(format, case):
     check(record(re.sub("zoë", "Zoë", text, flags=re.IGNORECASE)), format)
 
 
-@pytest.mark.parametrize("format", ["uhp", "pgn", "sgf"])
+@pytest.mark.parametrize("format", SAMPLES)
 def test_a_markdown_fence(format):
     check(record(f"```text\n{SAMPLES[format]}```\n"), format)
+
+
+@pytest.mark.parametrize("indent", [None, 2])
+def test_a_log_made_into_an_array_is_told_so_and_not_called_tampered(indent):
+    found = report(json.dumps([json.loads(line) for line in LOG.splitlines()], indent=indent))
+    assert (found.verdict, found.findings[0].line) == ("unreadable", 1)
+    assert found.findings[0].message == "this is a JSON array, and a log has one object a line"
 
 
 def test_a_log_respaced_and_reordered():

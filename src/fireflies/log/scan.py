@@ -11,7 +11,8 @@ from fireflies.log import limits
 from fireflies.log.canonical import Entry, check_plain
 from fireflies.log.report import Finding
 
-_GAP = re.compile(r"(?:\s++|(?:#|//)[^\n]*+)*+")  # blank lines and comments
+_GAP = re.compile(r"(?:\s++|(?:#|//|```)[^\n]*+)*+")  # blank lines, comments, Markdown's fences
+_ARRAY = re.compile(r'\[\s*+\{\s*+"')
 _LIKE_JSON = re.compile(r'^\s*\{\s*("|$)|"\s*:')
 _LIKE_A_LOG = re.compile(
     r'^[^\S\n]*\{\s*"[^"\n]*"\s*:|"format"\s*:\s*"fireflies-log"', re.MULTILINE
@@ -52,6 +53,10 @@ def scan(text: str) -> Scan:
         line, counted = line + text.count("\n", counted, at), at
         end = text.find("\n", at)
         rest = text[at:] if end < 0 else None
+        if not found.entries and _ARRAY.match(text, at):
+            advice = "this is a JSON array, and a log has one object a line"
+            found.broken = Finding(None, line, "format", advice)
+            break
         if not found.entries and end >= 0 and not _LIKE_JSON.search(text[at:end]):
             if len(found.notes) < limits.TITLE_LINES:
                 title = f"passed over as a title: {quoted(text[at:end].strip())}"
