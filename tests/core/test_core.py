@@ -14,6 +14,7 @@ from fireflies import (
     IllegalAction,
     InvalidValue,
     MissingExtra,
+    Result,
     UnreadableRecord,
 )
 from fireflies.core.errors import printable, quoted, require_extra
@@ -120,3 +121,11 @@ def test_the_library_loads_no_command_line_rendering_or_optional_package():
         "distributed",
     }
     assert not loaded & heavy
+
+
+@pytest.mark.parametrize(
+    ("winners", "who"),
+    [((1,), "Bo wins"), ((0, 2), "Ann and Cy win"), ((0, 1, 2), "Ann, Bo and Cy win")],
+)
+def test_a_result_lists_its_winners(winners, who):
+    assert Result(winners, "timeout").sentence(["Ann", "Bo", "Cy", "Di"]) == f"{who} (timeout)."

@@ -1,6 +1,7 @@
 """Every error that the library raises on purpose."""
 
 import importlib.util
+from collections.abc import Sequence
 from typing import Self
 
 
@@ -127,3 +128,8 @@ def quoted(value: object) -> str:
     except (ValueError, RecursionError):  # an enormous number, or endless nesting
         text = f"an outsize {type(value).__name__}"
     return printable(text if len(text) <= 60 else text[:60] + "...")
+
+
+def listed(words: Sequence[str]) -> str:
+    """One or more words as a sentence lists them: `a, b and c`."""
+    return f"{', '.join(words[:-1])} and {words[-1]}" if len(words) > 1 else words[0]

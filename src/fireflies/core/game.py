@@ -8,7 +8,7 @@ from attrs import frozen
 
 from fireflies.core.chart import Chart
 from fireflies.core.codec import Codecs
-from fireflies.core.errors import IllegalAction, InvalidValue, quoted
+from fireflies.core.errors import IllegalAction, InvalidValue, listed, quoted
 
 
 class Chance(StrEnum):
@@ -41,7 +41,7 @@ class Result:
         if not self.winners:
             outcome = "Nobody wins" if self.reason == "abandonment" else "The game is drawn"
         else:
-            who = " and ".join(names[seat] for seat in self.winners)
+            who = listed([names[seat] for seat in self.winners])
             outcome = f"{who} wins" if len(self.winners) == 1 else f"{who} win"
         return f"{outcome} ({self.reason})."
 

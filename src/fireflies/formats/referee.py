@@ -13,6 +13,7 @@ from fireflies.core.errors import (
     NotationError,
     UnreadableRecord,
     UnsupportedRecord,
+    listed,
     quoted,
 )
 from fireflies.core.game import Result
@@ -77,8 +78,7 @@ def which_rule_sets(line: int, is_legal: Callable[[str], bool], assumed: str | N
     """The note that says under which of the three rule sets a Firefly game is legal."""
     legal = [name for name in RULE_SETS if is_legal(name)]
     if legal:
-        names = " and ".join(filter(None, [", ".join(legal[:-1]), legal[-1]]))
-        answer = f"the game is legal under the {names} rules"
+        answer = f"the game is legal under the {listed(legal)} rules"
     else:
         answer = "the game is legal under none of the three Firefly rule sets"
     cause = f"no Firefly rule set is named, so {assumed} is assumed; " if assumed else ""
