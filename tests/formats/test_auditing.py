@@ -14,7 +14,8 @@ import pytest
 from fireflies import Flashlights, InvalidValue, Match, UnreadableRecord, audit, read
 from fireflies.core.workers import ordered_map, workers
 from fireflies.formats import iter_audit, sources
-from fireflies.log import limits
+from fireflies.formats.auditing import audit_files
+from fireflies.log import Finding, limits
 from tests.formats.samples import LOG, PGN, SGF, UHP, game_string, record, report, reports, zipped
 
 
@@ -47,6 +48,7 @@ def test_a_secret_is_never_quoted_and_never_vouches_for_its_log(folder):
     secret = folder / "open.jsonl.secret"
     assert secret.read_text("ascii")[:8] not in repr(audit(secret))
     assert audit(folder / "open.jsonl")[0].unchecked == ("dice",)
+    assert next(iter_audit(folder / "open.jsonl")).ok
     assert audit(folder / "open.jsonl", strict=True)[0].verdict == "tampered"
 
 
@@ -108,8 +110,10 @@ def test_the_head(folder):
     log, head = folder / "open.jsonl", Match.load(folder / "open.jsonl").head
     assert audit(log, head=head.upper())[0].ok
     assert audit(log, head="0" * 64)[0].verdict == "tampered"
-    assert audit(folder / "a.txt", head=head)[0].verdict == "tampered"
-    with pytest.raises(InvalidValue, match="64 hexadecimal"):
+    [other] = audit(folder / "a.txt", head=head)
+    lacking = Finding(None, None, "chain", "this is no log, so it lacks the hash that was kept")
+    assert (other.verdict, other.findings) == ("tampered", (lacking,))
+    with pytest.raises(InvalidValue, match=f"64 hexadecimal digits, not '{head[:8]}'"):
         audit(log, head=head[:8])
 
 
@@ -118,6 +122,42 @@ def test_files_are_read_only_as_their_turn_comes(folder):
     next(reports)
     (folder / "open.jsonl").unlink()
     assert list(reports)[-1].verdict == "unreadable"
+
+
+class Counting(ThreadPoolExecutor):
+    """Keeps the number of games in each task that it was given."""
+
+    def __init__(self):
+        super().__init__(1)
+        self.games = []
+
+    def submit(self, work, task):
+        self.games.append(len(task))
+        return super().submit(work, task)
+
+
+def test_an_executor_is_given_the_games_64_at_a_time(folder):
+    with Counting() as pool:
+        assert audit(folder, executor=pool) == audit(folder)
+    assert pool.games == [64, 64, 28]
+
+
+@pytest.mark.parametrize(("size", "games"), [(2**15, [2, 3, 1]), (2**15 - 1, [4, 2])])
+def test_a_task_ends_at_64_kib_of_games(tmp_path, size, games):
+    for name in "abcdef":
+        (tmp_path / name).write_bytes(b"" if name == "c" else LOG.ljust(size).encode())
+    with Counting() as pool:
+        audit(tmp_path, executor=pool)
+    assert pool.games == games
+
+
+@pytest.mark.parametrize(("least", "games"), [(3, [64, 64, 28]), (4, [])])
+def test_work_that_is_not_worth_sending_is_done_here(folder, least, games):
+    with Counting() as pool:
+        assert list(audit_files(sources.files_at(folder), None, False, pool, least)) == audit(
+            folder
+        )
+    assert pool.games == games
 
 
 def test_processes_give_the_same_reports(folder):

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from fireflies import FailedAudit, Hive, Result, UnreadableRecord
-from fireflies.log import limits
+from fireflies.log import Finding, limits
 from tests.formats.samples import (
     MOVES,
     THRICE,
@@ -73,6 +73,21 @@ def test_faults(text, expected):
     assert fault(text) == expected
 
 
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (game_string(["wS1", "bS3 wS1-"]), "there is no bS3 in the box"),
+        (
+            game_string(MOVES, "WhiteWins"),
+            "the record states WhiteWins, but the board is BlackWins",
+        ),
+        ('[Result "1-0"]\n1. wS1\n0-1\n', "the record states both WhiteWins and BlackWins"),
+    ],
+)
+def test_what_a_finding_says(text, message):
+    assert [finding.message for finding in report(text).findings] == [message]
+
+
 def test_an_unreadable_move_is_an_error_to_read():
     with pytest.raises(UnreadableRecord, match="line 2: 'bX1' is no Hive move"):
         record("\n" + game_string(["wS1", "bX1"]))
@@ -87,6 +102,7 @@ def test_a_turn_that_the_moves_do_not_lead_to_is_noted():
 def test_a_first_turn_queen_is_a_note():
     text = game_string(["wS1", "bQ wS1-"])
     assert (report(text).ok, notes(text)) == (True, [(2, "H4")])
+    assert report(text).notes[0].message == "a Queen was placed on a first turn"
     assert record(text).game == Hive(firefly=None, queen_first=True)
     assert report(text).strict().verdict == "illegal"
 
@@ -101,6 +117,15 @@ def test_play_to_or_past_a_third_repetition_is_a_note(more):
         [(12, "H21")],
     )
     assert record(text).result is None
+
+
+@pytest.mark.parametrize(
+    ("more", "sequel"), [([], "the record states no draw"), ([r"wQ \wS1"], "play went on")]
+)
+def test_the_note_on_a_repetition_has_the_line_of_its_ply(more, sequel):
+    text = "\n".join(['[GameType "Base"]', *THRICE, *more])
+    message = f"a position occurred for the third time, and {sequel}"
+    assert report(text).notes == (Finding(12, 13, "H21", message),)
 
 
 @pytest.mark.clause("H21")
@@ -128,6 +153,12 @@ def test_under_which_rule_sets_a_firefly_game_is_legal(game_type, moves, verdict
     found = report(game_string(moves, game_type=game_type))
     assert found.verdict == verdict
     assert said in found.notes[-1].message
+
+
+def test_the_note_on_rule_sets_is_placed_at_the_games_first_line():
+    text = "\n" + game_string(["wS1", "pass"], game_type="Base+F:written")
+    message = "the game is legal under none of the three Firefly rule sets"
+    assert report(text).notes == (Finding(None, 2, "F3", message),)
 
 
 def test_nothing_is_said_of_a_game_that_is_legal_under_its_own_rule_set():
