@@ -6,6 +6,7 @@ build/mutate/GROUP, against just its own tests. `mutmut browse` in there shows t
 
 import argparse
 import json
+import os
 import shutil
 import subprocess
 import sys
@@ -26,7 +27,11 @@ GROUPS = {
     "audit": (["formats/auditing.py", "formats/referee.py"], [], ["tests/formats"]),
 }
 # These take most of the time, which every survivor would pay. Without them the score can only fall.
-SLOWEST = "test_machine or test_real_records or mangl"
+SLOWEST = (
+    "test_machine or test_real_records or mangl or thousands or test_counts_from or test_set_up_pos"
+    " or (test_random_games and not alternative-quick)"
+)
+UNREACHED = 33  # mutmut's code for a mutant in whose function it saw no test
 
 
 def fates(group):
@@ -59,6 +64,25 @@ def mutate(group, jobs, again):
     (home / "pyproject.toml").write_text(f"{project}\n[tool.mutmut]\n{settings}", encoding="utf-8")
     command = [Path(sys.executable).with_name("mutmut"), "run", f"--max-children={jobs}"]
     subprocess.run(command + survivors, cwd=home, check=True)
+    retry_unreached(home / "mutants", quick + tests)
+
+
+def retry_unreached(copy, selection):
+    """Try in a new process what runs only on import, since mutmut imports before it mutates."""
+    command = [sys.executable, "-m", "pytest", "-x", "-p", "no:cacheprovider", *selection]
+    for meta in copy.rglob("*.py.meta"):
+        data = json.loads(meta.read_bytes())
+        for name, code in data["exit_code_by_key"].items():
+            if code == UNREACHED:
+                env = os.environ | {"MUTANT_UNDER_TEST": name, "PYTHONPATH": "src"}
+                try:
+                    run = subprocess.run(
+                        command, cwd=copy, env=env, capture_output=True, timeout=120
+                    )
+                except subprocess.TimeoutExpired:
+                    run = None
+                data["exit_code_by_key"][name] = 0 if run and not run.returncode else 1
+        meta.write_text(json.dumps(data), encoding="utf-8")
 
 
 def score(groups):
