@@ -48,6 +48,7 @@ class Pair:
         self.state = self.checker.apply(self.state, built(action))
         self.played.append([(piece, self.position.cells.get(piece)) for piece, _ in action])
         self.position = self.position.after(action)
+        assert set(self.state.came_from) == {cell for _, cell in self.played[-1] if cell}, self
 
     def compare(self):
         """The two have the same position, result and legal actions."""

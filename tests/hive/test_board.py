@@ -4,6 +4,8 @@ from random import Random
 
 import pytest
 
+from fireflies.hive.grid import OFFSETS, SPOTS
+from fireflies.hive.shape import slide_region
 from tests.hive import model
 from tests.hive.harness import SHAPES, random_setup
 
@@ -41,3 +43,13 @@ def test_a_board_answers_as_the_model_does(shape, seed):
         two = rng.sample(ground, 2)
         holds = board.holds_without(*map(board.spot, two))
         assert holds == model.in_one_piece(stacks.keys() - set(two)), (pair, two)
+
+
+@pytest.mark.clause("H9")
+@pytest.mark.parametrize("side", range(6))
+def test_in_a_pocket_only_a_triangle_of_empty_cells_gives_room_to_slide(side):
+    here, one, two, far = (
+        SPOTS[500 + step] for step in (0, *(OFFSETS[side - n] for n in range(3)))
+    )
+    assert slide_region(here, here | one | two) == here | one | two
+    assert slide_region(here, here | one | far) == here

@@ -114,6 +114,10 @@ def test_what_a_board_answers():
     assert board.steps(spots("wF1")) == board.climbs(spots("wF1")) == spots("wQ")
     assert board.climbs(spots("wF1"), via=spots("wQ")) == spots("bQ")
     assert board.unpinned(board.occupied) == board.occupied
+    assert (board.tops(Bug.BEETLE, 1), board.tops(Bug.BEETLE, 0)) == (spots("bQ"), spots("bF1"))
+    assert board.climbs(spots("wQ"), via=spots("bQ")) == spots("wQ bF1")
+    tower = Drawn("wQ+bB1+wB1 bQ")
+    assert tower.game.board(tower.state).tops(Bug.BEETLE, 1) == 0
 
 
 def test_a_board_knows_who_is_shut_in():

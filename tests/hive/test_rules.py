@@ -641,3 +641,13 @@ def test_resigning_and_agreeing_end_a_match_but_are_no_moves():
     drawn = Match(Hive())
     drawn.agree_draw()
     assert drawn.result == Result((), "agreement")
+
+
+@clause("H9", "H16")
+def test_a_ladybug_that_only_two_stacks_keep_from_a_cell_is_refused_by_h9():
+    board = Drawn("""
+        .   .   .   wG1+wB1
+          wL  wQ  bQ  X
+        .   bA1 bA2 bG1+bB1
+    """)
+    assert board.refusal("wL X").startswith("H9: ")

@@ -484,6 +484,7 @@ def test_a_title_is_passed_over_with_a_note(folder):
     note = Finding(None, 1, "format", "passed over as a title: 'Club night'")
     assert (report.verdict, report.notes) == ("ok", (note,))
     assert audited(folder, ["Club night", {"a": 1}]).notes == (note,)
+    assert audited(folder, ["XI", HIVE]).notes[0].message.endswith("'XI'")
     assert audited(folder, ["title"] * 20 + [HIVE]).ok
     assert fault(audited(folder, ["title"] * 21 + [HIVE]))[:3] == ("unreadable", None, 21)
 
@@ -516,6 +517,39 @@ def test_the_limits_on_entries_lines_and_files(folder, monkeypatch):
     for append in False, True:
         told = f"{path}: larger than the limit of 1 MiB"
         assert raises(UnreadableRecord, Match.load, path, append=append) == told
+
+
+@pytest.mark.parametrize(
+    ("data", "line"),
+    [(b"x" * 41, 1), (b"\n" + b"x" * 41, 2), (b"\n\n\n" + b"x" * 40 + b"\n" + b"x" * 41, 5)],
+)
+def test_a_line_past_the_limit_is_placed(folder, monkeypatch, data, line):
+    monkeypatch.setattr(limits, "LINE_CHARACTERS", 40)
+    report = audited(folder, data)
+    assert (report.file, report.game) == (str(folder / "match.jsonl"), 1)
+    told = "longer than the limit of 40 characters"
+    assert fault(report) == ("unreadable", None, line, "format", told)
+    assert "limit" not in fault(audited(folder, data[:-1]))[-1]
+
+
+@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize(
+    ("lines", "line", "message"),
+    [
+        (["", "[", HIVE, "]"], 2, "this is a JSON array, and a log has one object a line"),
+        ([HIVE, "", '[{"action": "wS1"}]'], 3, "each line of a log is a JSON object"),
+        ([HIVE, "", "wS1", ""], 3, "this is not JSON: Expecting value"),
+    ],
+)
+def test_what_is_no_entry_is_placed_whatever_ends_the_lines(folder, newline, lines, line, message):
+    data = text_of(lines).replace("\n", newline).encode()
+    assert fault(audited(folder, data)) == ("unreadable", None, line, "format", message)
+
+
+def test_a_false_event_beside_the_true_result_is_no_false_result(folder):
+    entries = sample("hive")
+    del entries[-1]["events"][0]
+    assert forged(folder, entries)[:4] == ("tampered", 15, 16, "events")
 
 
 def test_an_undo_keeps_its_seat(folder):

@@ -447,3 +447,8 @@ def test_full_and_minimal_lines_fit_the_schema(name):
 def test_the_schema_is_the_published_one():
     published = Path(__file__).parents[2] / "docs" / "log.schema.json"
     assert log_schema() == json.loads(published.read_bytes())
+
+
+def test_a_seat_that_has_not_acted_has_nothing_to_take_back():
+    match = hive_match(QUICK_WIN[:1])
+    assert refused(match.undo, 1) == "there is nothing to take back (undo)"
