@@ -41,7 +41,8 @@ def _signature(function):
 def _members(cls):
     ours = [base for base in cls.__mro__ if base.__module__.startswith("fireflies")]
     fields = {field.name for field in attrs.fields(cls)} if attrs.has(cls) else set()
-    for name in sorted({name for base in ours for name in vars(base)} | fields):
+    names = {name for base in ours for name in (*vars(base), *inspect.get_annotations(base))}
+    for name in sorted(names | fields):
         if not name.startswith("_"):
             member = None if name in fields else getattr(cls, name, None)
             yield name + (_signature(member) if callable(member) else "")

@@ -22,6 +22,10 @@ from fireflies.log.store import SECRET_SUFFIX
 StateT = TypeVar("StateT")
 ActionT = TypeVar("ActionT")
 ViewT = TypeVar("ViewT")
+# For class methods, in which pyright infers none of the class's own.
+S = TypeVar("S")
+A = TypeVar("A")
+V = TypeVar("V")
 
 
 class Match(Generic[StateT, ActionT, ViewT]):
@@ -313,8 +317,8 @@ class Match(Generic[StateT, ActionT, ViewT]):
         *,
         append: bool = False,
         dice: Dice | None = None,
-        game: Game[StateT, ActionT, ViewT],
-    ) -> "Match[StateT, ActionT, ViewT]": ...
+        game: Game[S, A, V],
+    ) -> "Match[S, A, V]": ...
     @classmethod
     def load(
         cls,

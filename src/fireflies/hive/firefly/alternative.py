@@ -18,21 +18,12 @@ class Alternative(FireflyRules):
     """Two slides, or one each for it and another Firefly (FA1 to FA6).
 
     The engine makes one move of a share, whoever gave, and rests both pieces (FA4).
-
-    Attributes:
-        strict: A Mosquito only shares, and has no two slides of its own (FA6's option).
     """
 
-    strict: bool = False
-
-    @property
-    def name(self) -> str:
-        return "alternative-strict" if self.strict else "alternative"
+    name = "alternative"
 
     def destinations(self, board: Board, start: Spot) -> Cells:
         """Exactly two slides, not back to its start (FA1); for a Mosquito too (FA6)."""
-        if self.strict and board.top(start).bug is not _FIREFLY:
-            return 0
         return board.walks(start, 2)
 
     def shares(self, board: Board, start: Spot) -> Iterator[tuple[Spot, Spot, Spot]]:
@@ -83,6 +74,17 @@ class Alternative(FireflyRules):
             "the two slides must be legal in either order: neither piece may take the other's "
             "cell, lean on it alone or squeeze past it",
         )
+
+
+@frozen
+class StrictAlternative(Alternative):
+    """The option of FA6."""
+
+    name = "alternative-strict"
+
+    def destinations(self, board: Board, start: Spot) -> Cells:
+        """A Mosquito only shares, and has no two slides of its own."""
+        return super().destinations(board, start) if board.top(start).bug is _FIREFLY else 0
 
 
 def _in_either_order(board: Board, one: Spot, other: Spot) -> Iterator[tuple[Spot, Spot, Spot]]:

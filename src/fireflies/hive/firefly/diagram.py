@@ -1,7 +1,6 @@
 """The Firefly of the rules diagram: it attracts."""
 
 from collections.abc import Iterable
-from typing import ClassVar
 
 from attrs import frozen
 
@@ -20,7 +19,7 @@ class Diagram(FireflyRules):
     Firefly attracts, a covered or resting one does not) and FD7 (a Mosquito copies both).
     """
 
-    name: ClassVar[str] = "diagram"
+    name = "diagram"
 
     def destinations(self, board: Board, start: Spot) -> Cells:
         """One slide (FD1)."""

@@ -26,11 +26,9 @@ class FireflyRules(Protocol):
 
     __slots__ = ()
 
+    name: str
     power: ClassVar[str] = "attraction"
     climbers: ClassVar[frozenset[Bug]] = frozenset()
-
-    @property
-    def name(self) -> str: ...
 
     def destinations(self, board: Board, start: Spot) -> Cells:
         """Where the piece, which is not pinned, may go by itself."""

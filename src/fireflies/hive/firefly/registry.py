@@ -3,20 +3,20 @@
 import re
 
 from fireflies.core.errors import InvalidOptions, quoted
-from fireflies.hive.firefly.alternative import Alternative
+from fireflies.hive.firefly.alternative import Alternative, StrictAlternative
 from fireflies.hive.firefly.diagram import Diagram
 from fireflies.hive.firefly.interface import FireflyRules
 from fireflies.hive.firefly.written import Written
 
 ENTRY_POINTS = "fireflies.rule_sets"
 DEFAULT = Diagram.name  # F3
-RULE_SETS = (Written.name, Diagram.name, Alternative().name)
+RULE_SETS = (Written.name, Diagram.name, Alternative.name)
 """The names of the rulebook's three rule sets."""
 
 _OURS: dict[str, FireflyRules] = {
-    rules.name: rules for rules in (Written(), Diagram(), Alternative(), Alternative(strict=True))
+    rules.name: rules for rules in (Written(), Diagram(), Alternative(), StrictAlternative())
 }
-_MEMBERS = [name for name in dir(FireflyRules) if not name.startswith("_")]
+_MEMBERS = ["name", *(name for name in dir(FireflyRules) if not name.startswith("_"))]
 
 
 def rule_set(firefly: str | FireflyRules) -> FireflyRules:

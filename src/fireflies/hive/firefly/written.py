@@ -15,7 +15,7 @@ from fireflies.hive.pieces import Bug
 class Written(FireflyRules):
     """Two steps up onto the hive; once there, one step a turn (FW1 to FW4)."""
 
-    name: ClassVar[str] = "written"
+    name = "written"
     climbers: ClassVar[frozenset[Bug]] = frozenset({Bug.FIREFLY})
 
     def destinations(self, board: Board, start: Spot) -> Cells:
