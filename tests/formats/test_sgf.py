@@ -80,6 +80,13 @@ def test_passes(commands):
     assert fault(sgf(*OPENING, *commands)) == ("illegal", 6, 5, "H19")
 
 
+def test_a_move_after_the_end_is_found_behind_a_done_or_a_resignation():
+    late = SGF.replace(";\nP0[time", "; P1[17 Done]\n; P1[18 movedone B bG2 U 13 bG1-]\n;\nP0[time")
+    assert fault(late)[2:] == (14, "H20")
+    resigned = SGF.replace("; P0[6 ", "; P0[6 Resign]; P0[6 Done]\n; P0[6 ")
+    assert report(resigned).findings[0].message == "the match is over: it ended by resignation"
+
+
 def test_a_done_after_the_end_is_no_pass():
     assert report(SGF.replace(";\nP0[time", "; P1[17 Done]\nP0[time")) == report(SGF)
 

@@ -3,7 +3,7 @@
 import pytest
 
 from fireflies import Hive
-from fireflies.hive import Move, Share
+from fireflies.hive import Move, Setup, Share
 from fireflies.hive.firefly import RULE_SETS
 from tests.hive.drawn import Drawn, played, refusal
 from tests.hive.test_rules import GATE, NO_ROOM
@@ -161,6 +161,29 @@ def test_the_nearest_firefly_explains_a_refusal():
         )
     slanted = Drawn(". wF1 . \n wQ . \n bQ+bB1 bA1 \n bA2 . \n . bA3 \n . wF2")
     assert slanted.refusal("bB1 bB1").endswith("wF1")
+
+
+@pytest.mark.parametrize("turns", range(6))
+def test_nearest_is_counted_in_steps_in_every_direction(turns):
+    stacks = {(0, 0): "bQ bB1", (-1, 1): "wF1", (1, 0): "wQ", (2, -1): "wF2"}
+    for _ in range(turns):
+        stacks = {(-r, q + r): pieces for (q, r), pieces in stacks.items()}
+    stacks = {(q + 5, r + 7): pieces for (q, r), pieces in stacks.items()}
+    game = Hive(setup=Setup(stacks))
+    assert game.why_not(game.start(), Move("bB1", (5, 7))).message.endswith("nearer to wF1")
+
+
+@pytest.mark.parametrize("firefly", ["written", "alternative"])
+def test_a_covered_piece_shares_no_move(firefly):
+    board = Drawn("wF1+bB1 wQ wF2 bQ \n X . Y", firefly)
+    assert board.refusal("wF1 X wF2 Y") == "H8: wF1 is covered by bB1"
+
+
+@clause("H10", "H17")
+def test_a_resting_helper_is_blamed_only_for_what_it_could_have_done():
+    board = Drawn("wG1 wP wQ bQ \n . X . Y", resting="wP")
+    assert board.refusal("wG1 X").startswith("H10: wP is resting")
+    assert board.refusal("wG1 Y").startswith("H15: ")
 
 
 @clause("FD2", "H17")

@@ -7,6 +7,7 @@ from fireflies.hive import Move, Pass, Setup
 from fireflies.hive.notation import read_piece
 from tests.hive.drawn import Drawn, played, refusal
 from tests.hive.test_firefly import FAR_APART
+from tests.hive.test_rules import RINGED
 
 
 def message(kind, call, *args, **options):
@@ -88,7 +89,8 @@ def test_real_games_keep_their_moves_in_our_spelling(records):
         game = Hive.from_type(game_type, queen_first=True, repetition=False)
         state = game.start()
         for theirs, ours in zip(moves, game.game_string(moves).split(";")[3:], strict=True):
-            assert (action := game.parse(state, ours)) == game.parse(state, theirs)
+            action = game.parse(state, ours)
+            assert action == game.parse(state, theirs)
             state = game.apply(state, action)
 
 
@@ -249,3 +251,9 @@ def test_what_no_game_string_can_hold():
     assert message(InvalidValue, Drawn("wQ bQ").game.game_string) == (
         "a game string cannot hold a set-up position"
     )
+
+
+@pytest.mark.clause("H20")
+def test_after_the_end_that_is_the_refusal_of_any_text():
+    board = Drawn(RINGED.format("wQ", "wB1", "bQ")).play("wB1 X")
+    assert refusal(board.game, board.state, "bL wL-").startswith("H20: ")
