@@ -182,3 +182,13 @@ def test_stacks_that_are_none(stacks, told):
 def test_a_last_move_that_is_none():
     assert message(InvalidValue, Setup, QUEENS, resting=7) == "resting lists pieces, not 7"
     assert message(InvalidValue, Setup, QUEENS, came_from=7) == "came_from lists cells, not 7"
+
+
+@pytest.mark.clause("H7")
+def test_two_pieces_apart_are_a_split_hive():
+    with pytest.raises(ImpossiblePosition, match="the hive is split"):
+        Hive(setup=Setup({(0, 0): "wQ", (2, 0): "bQ"}))
+
+
+def test_the_order_in_which_cells_are_given_does_not_matter():
+    assert Setup({(1, 0): "bQ", (0, 0): "wQ"}) == Setup({(0, 0): "wQ", (1, 0): "bQ"})

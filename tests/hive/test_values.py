@@ -156,6 +156,16 @@ def test_the_list_of_one_position_vouches_for_no_other():
     assert board.game.why_not(resting, board.action("wQ X")).clause == "H10"
 
 
+def test_nor_does_the_list_that_a_move_was_last_taken_from():
+    game, state = played("wS1;bS1 wS1-;wQ -wS1;bQ bS1-")
+    move = game.parse(state, "wA1 -wQ")
+    assert move in game.legal_actions(state)
+    after = game.apply(state, move)
+    assert game.why_not(after, move).clause == "H1"
+    assert game.legal_actions(after)
+    assert (game.why_not(after, move).clause, game.why_not(state, move)) == ("H1", None)
+
+
 def test_the_order_of_legal_actions_is_fixed():
     board = Drawn(FAR_APART, "alternative")
     hand = board.state.hands[0]
