@@ -42,7 +42,8 @@ def fates(group):
 
 def mutate(group, jobs, again):
     home, (mutated, spared, tests) = FOLDER / group, GROUPS[group]
-    survivors = [name for name, code in fates(group).items() if code not in DEAD] if again else []
+    earlier = fates(group) if again else {}
+    survivors = [name for name, code in earlier.items() if code not in DEAD]
     if again and not survivors:
         return
     if not again:
@@ -64,25 +65,26 @@ def mutate(group, jobs, again):
     (home / "pyproject.toml").write_text(f"{project}\n[tool.mutmut]\n{settings}", encoding="utf-8")
     command = [Path(sys.executable).with_name("mutmut"), "run", f"--max-children={jobs}"]
     subprocess.run(command + survivors, cwd=home, check=True)
-    retry_unreached(home / "mutants", quick + tests)
+    for meta in (home / "mutants").rglob("*.py.meta"):
+        data = json.loads(meta.read_bytes())
+        codes = data["exit_code_by_key"]
+        for name, code in codes.items():
+            if code is None:  # mutmut forgets the dead when a test file changes
+                codes[name] = earlier.get(name)
+            elif code == UNREACHED:
+                codes[name] = int(dies_on_import(name, home / "mutants", quick + tests))
+        meta.write_text(json.dumps(data), encoding="utf-8")
 
 
-def retry_unreached(copy, selection):
+def dies_on_import(name, copy, selection):
     """Try in a new process what runs only on import, since mutmut imports before it mutates."""
     command = [sys.executable, "-m", "pytest", "-x", "-p", "no:cacheprovider", *selection]
-    for meta in copy.rglob("*.py.meta"):
-        data = json.loads(meta.read_bytes())
-        for name, code in data["exit_code_by_key"].items():
-            if code == UNREACHED:
-                env = os.environ | {"MUTANT_UNDER_TEST": name, "PYTHONPATH": "src"}
-                try:
-                    run = subprocess.run(
-                        command, cwd=copy, env=env, capture_output=True, timeout=120
-                    )
-                except subprocess.TimeoutExpired:
-                    run = None
-                data["exit_code_by_key"][name] = 0 if run and not run.returncode else 1
-        meta.write_text(json.dumps(data), encoding="utf-8")
+    env = os.environ | {"MUTANT_UNDER_TEST": name, "PYTHONPATH": "src"}
+    try:
+        run = subprocess.run(command, cwd=copy, env=env, capture_output=True, timeout=120)
+    except subprocess.TimeoutExpired:
+        return True
+    return run.returncode != 0
 
 
 def score(groups):

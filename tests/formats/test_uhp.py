@@ -88,6 +88,20 @@ def test_what_a_finding_says(text, message):
     assert [finding.message for finding in report(text).findings] == [message]
 
 
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (game_string([], game_type="Base+MLPD"), "'Base+MLPD' has an expansion other than M, L,"),
+        (game_string([], game_type="Base+F:other"), "there is no Firefly rule set 'other'"),
+        (game_string([], game_type="Bass"), "'Bass' is no"),
+        (f'[White "{"x" * 1001}"]\n1. wS1\n', "a player's name"),
+    ],
+    ids=["expansion", "rule set", "type", "name"],
+)
+def test_why_no_game_can_be_started(text, cause):
+    assert report(text).findings[0].message.startswith(cause)
+
+
 def test_an_unreadable_move_is_an_error_to_read():
     with pytest.raises(UnreadableRecord, match="line 2: 'bX1' is no Hive move"):
         record("\n" + game_string(["wS1", "bX1"]))
