@@ -41,10 +41,6 @@ class Alternative(FireflyRules):
             return IllegalAction(
                 "FA1", f"{piece} slides exactly two cells, or one when it shares its move"
             )
-        if to & board.walks(start, 2):
-            return IllegalAction(
-                "FA6", f"under the strict rules {piece} only shares a Firefly's move"
-            )
         return None
 
     def why_not_share(
@@ -85,6 +81,14 @@ class StrictAlternative(Alternative):
     def destinations(self, board: Board, start: Spot) -> Cells:
         """A Mosquito only shares, and has no two slides of its own."""
         return super().destinations(board, start) if board.top(start).bug is _FIREFLY else 0
+
+    def why_not_move(self, board: Board, start: Spot, to: Spot) -> IllegalAction | None:
+        piece = board.top(start)
+        if piece.bug is not _FIREFLY and to & super().destinations(board, start):
+            return IllegalAction(
+                "FA6", f"under the strict rules {piece} only shares a Firefly's move"
+            )
+        return super().why_not_move(board, start, to)
 
 
 def _in_either_order(board: Board, one: Spot, other: Spot) -> Iterator[tuple[Spot, Spot, Spot]]:
