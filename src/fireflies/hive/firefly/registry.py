@@ -16,7 +16,9 @@ RULE_SETS = (Written.name, Diagram.name, Alternative.name)
 _OURS: dict[str, FireflyRules] = {
     rules.name: rules for rules in (Written(), Diagram(), Alternative(), StrictAlternative())
 }
-_MEMBERS = ["name", *(name for name in dir(FireflyRules) if not name.startswith("_"))]
+_MEMBERS = {
+    name for name in (*dir(FireflyRules), *FireflyRules.__annotations__) if not name.startswith("_")
+}
 
 
 def rule_set(firefly: str | FireflyRules) -> FireflyRules:
