@@ -114,7 +114,7 @@ def generated():
         "docs/commands.md": _between_marks("docs/commands.md", "\n".join(helps)),
         "src/fireflies/render/screen/protocol.d.ts": declarations(),
         "docs/log.schema.json": json.dumps(log_schema(), indent=1) + "\n",
-        "tests/promises/surface-1.1.txt": surface(),
+        "tests/promises/surface-next.txt": surface(),
     }
 
 
