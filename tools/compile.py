@@ -1,4 +1,4 @@
-"""The build hook that compiles the hot modules with mypyc, which pyproject.toml lists.
+"""The build hook that compiles the hot modules with mypyc. Each of them has the line `MARK`.
 
 A wheel is pure if it is editable, if FIREFLIES_PURE is set, or if compiling fails, as it does
 without a C compiler. The source goes into the wheel either way.
@@ -14,6 +14,7 @@ from pathlib import Path
 
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
+MARK = "# Compiled by mypyc."
 SETUP = """
 import sys
 
@@ -56,7 +57,11 @@ class Compile(BuildHookInterface):
     def compile(self):
         """Compile in a copy, so that nothing is left beside the source. Gives any failure."""
         shutil.copytree(Path(self.root, "src/fireflies"), self.scratch / "fireflies")
-        files = [f"fireflies/{name.replace('.', '/')}.py" for name in self.config["modules"]]
+        files = [
+            path.relative_to(self.scratch).as_posix()
+            for path in sorted(self.scratch.rglob("*.py"))
+            if MARK in path.read_text("utf-8").splitlines()
+        ]
         (self.scratch / "setup.py").write_text(SETUP.format(files=files), "utf-8")
         done = subprocess.run(
             [sys.executable, "setup.py", "--quiet", "build_ext", "--inplace"],

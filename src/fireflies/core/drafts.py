@@ -5,6 +5,8 @@ is, and then becomes the frozen class, in a quarter of the time. No default or c
 every field must be set.
 """
 
+# Compiled by mypyc.
+
 from collections.abc import Callable
 from typing import Any, Final
 

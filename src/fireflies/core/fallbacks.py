@@ -1,5 +1,7 @@
 """How game-neutral code asks for what a game may lack, since 1.0.0 did not require it."""
 
+# Compiled by mypyc.
+
 from functools import lru_cache
 from typing import Any
 

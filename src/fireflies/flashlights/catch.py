@@ -1,5 +1,7 @@
 """Catch: roll, and draw tokens for your flashlight (CA1 to CA4)."""
 
+# Compiled by mypyc.
+
 from fireflies.core.errors import IllegalAction
 from fireflies.flashlights.actions import Catch, Discard, Roll
 from fireflies.flashlights.chart import Step

@@ -1,5 +1,7 @@
 """Hide: draw woods tiles, and lay them face down with your own (HI1 to HI3)."""
 
+# Compiled by mypyc.
+
 from typing import Final
 
 from fireflies.core.errors import IllegalAction

@@ -1,5 +1,7 @@
 """What a game asks of the phases' rules, for a state that it is given: which, and why not."""
 
+# Compiled by mypyc.
+
 from typing import Any
 
 from fireflies.core.errors import IllegalAction

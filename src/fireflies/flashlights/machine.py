@@ -1,5 +1,7 @@
 """Runs the phases' rules on the chart: what an action sets off."""
 
+# Compiled by mypyc.
+
 from typing import Final
 
 from fireflies.core.drafts import make_hop, make_transition

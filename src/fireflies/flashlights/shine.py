@@ -1,5 +1,7 @@
 """Shine: aim your fireflies, and turn tiles to find the others (SH1 to SH9)."""
 
+# Compiled by mypyc.
+
 from collections.abc import Sequence
 
 from fireflies.core.errors import IllegalAction

@@ -1,5 +1,7 @@
 """Sneak, the next round, and the end of the game (SN1, SN2, E1 to E4)."""
 
+# Compiled by mypyc.
+
 from collections.abc import Sequence
 
 from fireflies.core.errors import IllegalAction

@@ -1,5 +1,7 @@
 """The working copy of a state that the rules change during one action."""
 
+# Compiled by mypyc.
+
 from collections.abc import Iterable
 from typing import Final
 

@@ -1,5 +1,7 @@
 """The questions that a rule may ask of a position."""
 
+# Compiled by mypyc.
+
 from collections.abc import Sequence
 from typing import Any, Final, SupportsIndex, TypeVar
 

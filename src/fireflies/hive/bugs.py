@@ -1,5 +1,7 @@
 """How each bug moves (H11 to H18). What binds them all, H6 to H10, is in `generator`."""
 
+# Compiled by mypyc.
+
 from collections.abc import Callable
 from typing import Final, TypeAlias
 

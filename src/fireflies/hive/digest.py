@@ -5,6 +5,8 @@ So a move changes it by two terms. Keys are made from it, and keys are stored: n
 ever change.
 """
 
+# Compiled by mypyc.
+
 from typing import Final
 
 from fireflies.hive.grid import SPOTS, Spot, place_of

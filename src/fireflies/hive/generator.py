@@ -5,6 +5,8 @@ Open masks list every move. Masks that hold one move check it, and then the gene
 each way in which it found that move, or the rule that emptied a mask.
 """
 
+# Compiled by mypyc.
+
 from typing import Final, TypeAlias
 
 from fireflies.hive import bugs

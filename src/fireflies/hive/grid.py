@@ -7,6 +7,8 @@ of three cells on each side. A layout moves the grid under a hive that drifts.
 `a ^ (a & b)` stands for `a & ~b` where speed counts: Python is slow with negative integers.
 """
 
+# Compiled by mypyc.
+
 from typing import Final, TypeAlias
 
 from fireflies.core.errors import InvalidValue

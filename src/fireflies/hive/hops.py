@@ -1,5 +1,7 @@
 """An action as a transition: the edges that each side takes through the chart."""
 
+# Compiled by mypyc.
+
 from typing import Any, Final
 
 from fireflies.core.drafts import make_hop, make_transition

@@ -3,6 +3,8 @@
 The functions are not methods, because mypyc compiles no method of a named tuple.
 """
 
+# Compiled by mypyc.
+
 from typing import Final, NamedTuple, TypeAlias
 
 from fireflies.core.drafts import new_tuple

@@ -1,5 +1,7 @@
 """What a game asks of the generator, for a state that it is given: list, check, count."""
 
+# Compiled by mypyc.
+
 from collections.abc import Sequence
 from typing import Any, Final
 

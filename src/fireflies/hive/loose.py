@@ -1,5 +1,7 @@
 """A board without H9. A refused move that this board allows was refused by H9."""
 
+# Compiled by mypyc.
+
 from collections.abc import Sequence
 from typing import SupportsIndex
 

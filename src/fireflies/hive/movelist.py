@@ -1,5 +1,7 @@
 """The legal moves as a lazy sequence: a move object is made only when it is asked for."""
 
+# Compiled by mypyc.
+
 import operator
 from collections.abc import Iterator, Sequence
 from typing import Any, Final, overload

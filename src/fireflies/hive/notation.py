@@ -1,5 +1,7 @@
 """Moves as text: the Universal Hive Protocol's notation, with shared moves."""
 
+# Compiled by mypyc.
+
 import re
 from typing import Final
 

@@ -5,6 +5,8 @@ every cell, and the same moves open from cell to cell. The pieces settle those m
 resting takes away.
 """
 
+# Compiled by mypyc.
+
 from typing import Final, TypeAlias
 
 from fireflies.core.keys import key_of_text

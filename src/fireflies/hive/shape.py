@@ -5,6 +5,8 @@ too narrow to slide through (H9). A *pocket* is an empty region that no slide en
 every hole is one, and every gate closes off one more.
 """
 
+# Compiled by mypyc.
+
 from fireflies.hive.grid import (
     Cells,
     arcs,

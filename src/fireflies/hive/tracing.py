@@ -1,5 +1,7 @@
 """The route of a move, from the very function that allows it. So no rule is stated twice."""
 
+# Compiled by mypyc.
+
 from collections.abc import Callable, Sequence
 from typing import SupportsIndex
 

@@ -4,6 +4,8 @@ No position from before a placement can recur, so a trail starts afresh at each.
 takes nearly constant time and memory however long the trail, and changes nothing that exists.
 """
 
+# Compiled by mypyc.
+
 from bisect import bisect_left
 from operator import attrgetter
 from typing import Final, NamedTuple

@@ -1,5 +1,7 @@
 """What a legal action does to a state, and how a game ends (H20, H21)."""
 
+# Compiled by mypyc.
+
 from typing import Final
 
 from fireflies.core.drafts import draft_of

@@ -1,5 +1,7 @@
 """How a legal action is made: its ways, the route of each, and the events that tell of it."""
 
+# Compiled by mypyc.
+
 from collections.abc import Sequence
 from functools import cache
 from typing import Final

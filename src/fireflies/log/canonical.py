@@ -1,5 +1,7 @@
 """Canonical JSON, and the hash chain over it."""
 
+# Compiled by mypyc.
+
 import hashlib
 import json
 import re

@@ -4,6 +4,8 @@ A match writes its entries with these and an audit checks them with these, so th
 drift apart. Each takes where a match stands, with its clocks brought up to the present.
 """
 
+# Compiled by mypyc.
+
 from itertools import islice
 from typing import Any
 

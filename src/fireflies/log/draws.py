@@ -1,5 +1,7 @@
 """From a keyed hash to one of chance's outcomes, with no bias."""
 
+# Compiled by mypyc.
+
 from collections.abc import Sequence
 from hmac import HMAC
 from typing import Any, Final, TypeVar

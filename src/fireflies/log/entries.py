@@ -1,5 +1,7 @@
 """Changes as the entries of a log, and entries as changes: the format, both ways."""
 
+# Compiled by mypyc.
+
 import json
 from functools import cache
 from typing import Any

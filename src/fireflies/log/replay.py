@@ -1,5 +1,7 @@
 """Runs a log through the rules. Loading and auditing are this one pass."""
 
+# Compiled by mypyc.
+
 from collections.abc import Iterator
 from itertools import pairwise
 from typing import TypeAlias

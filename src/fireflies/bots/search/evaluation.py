@@ -1,5 +1,7 @@
 """How good a position looks, without searching."""
 
+# Compiled by mypyc.
+
 from operator import mul
 from typing import Final
 

@@ -5,6 +5,8 @@ set says that it can do here, whoever wrote that: fill a gap, cover a Queen, sen
 Queen or away from the other, or fill two gaps at once.
 """
 
+# Compiled by mypyc.
+
 from typing import Final, NamedTuple
 
 from fireflies.bots.search.side import Side

@@ -1,5 +1,7 @@
 """The order in which a search tries moves, learnt as it goes."""
 
+# Compiled by mypyc.
+
 from collections.abc import Iterator
 from operator import itemgetter
 from typing import Final, TypeAlias

@@ -1,5 +1,7 @@
 """One side's moves in a position, as a search reads them and takes them."""
 
+# Compiled by mypyc.
+
 from collections.abc import Iterator
 
 from fireflies.hive.actions import HiveAction, Move

@@ -6,6 +6,8 @@ win that this finds is certain. Rarer wins, as when the defender is forced to fi
 to the full search.
 """
 
+# Compiled by mypyc.
+
 from collections.abc import Iterator
 
 from fireflies.bots.search.side import Moves, around_queen
