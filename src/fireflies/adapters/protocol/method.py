@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal, NotRequired, get_args, get_origin, i
 
 from fireflies.adapters.protocol.faults import ErrorCode, Fault
 from fireflies.core.errors import quoted
-from fireflies.core.shapes import members
+from fireflies.core.schema import members
 
 _PLAIN: dict[Any, str] = {
     int: "integer",

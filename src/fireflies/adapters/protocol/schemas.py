@@ -18,7 +18,7 @@ from typing import (
 import attrs
 
 from fireflies.core.game import AnyGame
-from fireflies.core.shapes import OMIT_DEFAULT, fields_of, is_tagged, members, tag
+from fireflies.core.schema import OMIT_DEFAULT, fields_of, is_tagged, members, tag
 from fireflies.hive import Cell
 from fireflies.log.events import MatchEvent, OfferKind
 from fireflies.render.scene_boards import Board, Json

@@ -9,7 +9,7 @@ from attrs import frozen
 
 from fireflies.adapters.protocol.results import ClockJson, Update, View
 from fireflies.bots import Bot
-from fireflies.core.dumping import dumper
+from fireflies.core.codec import dumper
 from fireflies.core.errors import IllegalAction
 from fireflies.core.events import Result
 from fireflies.core.fallbacks import title_of
