@@ -1,0 +1,3 @@
+"""FORWARD"""
+
+from tools.benchmarks import tables as tables

@@ -13,7 +13,7 @@ from tests.support import ROOT
 
 @pytest.mark.slow
 def test_javascripts_values_are_accepted(built):
-    script = Path(__file__).with_name("from_javascript.js")
+    script = Path(__file__).with_name("from_javascript.mjs")
     command = ["node", "--test-reporter=tap", script, built / "library.zip"]
     done = subprocess.run(command, capture_output=True, text=True, check=False)
     assert done.returncode == 0, done.stdout + done.stderr
@@ -25,7 +25,7 @@ def test_the_guides_example_runs(built):
     [code] = re.findall(r"```js\n(.*?)```", (ROOT / "docs/playground.md").read_text("utf-8"), re.S)
     code = code.replace("build/playground", built.as_posix())
     command = ["node", "--input-type=module", "--eval", code]
-    assert subprocess.check_output(command, cwd=ROOT, text=True) == "1\n"
+    assert subprocess.check_output(command, cwd=ROOT / "tools", text=True) == "1\n"
 
 
 @pytest.mark.slow

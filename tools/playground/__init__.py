@@ -1,10 +1,9 @@
 """Builds the playground: a static folder in which the library runs in the browser.
 
 It takes the library from a pure wheel, its dependencies from this environment, and Pyodide from
-node_modules, so it downloads nothing.
+tools/node_modules, so it downloads nothing.
 """
 
-import argparse
 import json
 import os
 import re
@@ -20,11 +19,11 @@ from string import Template
 from fireflies import Hive, Match
 from fireflies.render import html
 
-ROOT = Path(__file__).parent.parent.resolve()
-PYODIDE = ROOT / "node_modules/pyodide"
+ROOT = Path(__file__).resolve().parents[2]
+PYODIDE = ROOT / "tools/node_modules/pyodide"
 # With their own dependencies. click and rich are only for the command line.
-DEPENDENCIES = "attrs", "cattrs", "transitions", "six", "typing_extensions"
-SCRIPTS = "playground", "src/fireflies/render/screen", "src/fireflies/web/static"
+DEPENDENCIES = "attrs", "cattrs", "charset_normalizer", "transitions", "six", "typing_extensions"
+SCRIPTS = "tools/playground", "src/fireflies/render/screen", "src/fireflies/web/static"
 FETCHED = "pyodide.asm.wasm", "python_stdlib.zip", "pyodide-lock.json"
 IMPORTED = "pyodide.mjs", "pyodide.asm.mjs"
 
@@ -40,7 +39,7 @@ def pack_library(archive):
         [wheel] = Path(folder).glob("*-none-any.whl")
         shutil.copy(wheel, archive)
     with zipfile.ZipFile(archive, "a", zipfile.ZIP_DEFLATED, strict_timestamps=False) as library:
-        library.write(ROOT / "playground/host.py", "host.py")
+        library.write(ROOT / "tools/playground/host.py", "host.py")
         for name in DEPENDENCIES:
             for file in metadata.files(name):
                 if file.suffix == ".py" or "LICENSE" in file.name or file.name == "METADATA":
@@ -63,20 +62,5 @@ def build(folder):
     (folder / "sizes.json").write_text(json.dumps(sizes), "utf-8")
     # A replay that the page opens is bound by the page's policy as well as its own.
     replay_script = re.search(r"script-src ('[^']+')", html(Match(Hive())))[1]
-    page = Template((ROOT / "playground/index.html").read_text("utf-8"))
+    page = Template((ROOT / "tools/playground/index.html").read_text("utf-8"))
     (folder / "index.html").write_text(page.substitute(replay_script=replay_script), "utf-8")
-
-
-def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("folder", nargs="?", type=Path, default=Path("build/playground"))
-    folder = parser.parse_args().folder
-    if not PYODIDE.is_dir():
-        sys.exit("Pyodide is not in node_modules: run `npm ci` first")
-    build(folder)
-    print(f"The playground is in {folder}. To try it at http://127.0.0.1:8000/, run:")
-    print(f"  python3 -m http.server --bind 127.0.0.1 --directory {folder}")
-
-
-if __name__ == "__main__":
-    main()

@@ -7,10 +7,10 @@ Hive's games are kept as they end, and a run that was stopped goes on where it w
 import argparse
 from pathlib import Path
 
-from benchmarks.study import flashlights, games, hive
 from fireflies.core.workers import workers
+from tools.benchmarks.study import flashlights, games, hive
 
-ROOT = Path(__file__).parents[2]
+ROOT = Path(__file__).parents[3]
 STRENGTHS = {200: 180, 1600: 60}  # for each number of nodes a move, how many openings
 
 

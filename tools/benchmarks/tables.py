@@ -1,6 +1,6 @@
 """Many tables on one `fireflies serve`, over loopback.
 
-    python -m benchmarks.tables [--tables 200] [--plays 40] [--think 4] [--finished 2000]
+    python -m tools.benchmarks.tables [--tables 200] [--plays 40] [--think 4] [--finished 2000]
 
 Each table has two seats that are connected by WebSocket and play at random; half play Hive, and
 half Flashlights. It gives the time from sending a play to its frame's arrival at the other seat.

@@ -1,9 +1,9 @@
 // The screen of a match: the table, or the cover behind which the device is passed on.
 
-import { h, patch } from "../src/fireflies/render/screen/dom.js";
-import { isolated } from "../src/fireflies/render/screen/words.js";
-import { ignoreDoubleTaps } from "../src/fireflies/web/static/shadow.js";
-import { FirefliesTable } from "../src/fireflies/web/static/table.js";
+import { h, patch } from "../../src/fireflies/render/screen/dom.js";
+import { isolated } from "../../src/fireflies/render/screen/words.js";
+import { ignoreDoubleTaps } from "../../src/fireflies/web/static/shadow.js";
+import { FirefliesTable } from "../../src/fireflies/web/static/table.js";
 
 /** @import { LocalMatch } from "./match.js" */
 

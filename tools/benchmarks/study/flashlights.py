@@ -4,10 +4,10 @@ import sys
 
 from attrs import asdict
 
-from benchmarks.study.report import cell, draw, table
 from fireflies import Flashlights
 from fireflies.bots import simulate
 from fireflies.bots.estimate import rate
+from tools.benchmarks.study.report import cell, draw, table
 
 # Each keeps the box's totals of 36 woods tiles and 20 tokens.
 MIXES = {

@@ -1,6 +1,6 @@
 // The page's way to the library, which runs in a worker.
 
-/** @import { Methods } from "../src/fireflies/render/screen/protocol.js" */
+/** @import { Methods } from "../../src/fireflies/render/screen/protocol.js" */
 /** @import { Progress, Tasks } from "./types.js" */
 
 export class Library {

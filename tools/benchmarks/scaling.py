@@ -1,6 +1,6 @@
 """Shows that an audit's time grows in line with its input, and its memory not with a folder.
 
-Run `python -m benchmarks.scaling`. It exits with 1 if a target is missed.
+Run `python -m tools.benchmarks.scaling`. It exits with 1 if a target is missed.
 """
 
 import json

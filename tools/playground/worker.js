@@ -5,7 +5,7 @@
 /** Milliseconds of auditing between two answers. */
 const BATCH = 200;
 
-const root = new URL("../", import.meta.url);
+const root = new URL("../../", import.meta.url);
 const plainFetch = fetch;
 
 /** @param {Progress} progress */

@@ -1,15 +1,15 @@
 // The playground: its three screens, and the loading of the library.
 
-import { h, patch } from "../src/fireflies/render/screen/dom.js";
-import { isolated } from "../src/fireflies/render/screen/words.js";
-import "../src/fireflies/web/static/new-game.js";
-import { positionInAddress } from "../src/fireflies/web/static/shadow.js";
+import { h, patch } from "../../src/fireflies/render/screen/dom.js";
+import { isolated } from "../../src/fireflies/render/screen/words.js";
+import "../../src/fireflies/web/static/new-game.js";
+import { positionInAddress } from "../../src/fireflies/web/static/shadow.js";
 import { Library } from "./library.js";
 import { LocalMatch, savedMatch } from "./match.js";
 import { Playing } from "./playing.js";
 import { Records } from "./records.js";
 
-/** @import { FirefliesNewGame } from "../src/fireflies/web/static/new-game.js" */
+/** @import { FirefliesNewGame } from "../../src/fireflies/web/static/new-game.js" */
 /** @import { Progress } from "./types.js" */
 
 /** What each stage of loading is called, and how much of the whole is done before and after it. */

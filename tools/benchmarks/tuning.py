@@ -1,10 +1,10 @@
 """Fit the weights of the Hive evaluation to the search's games against itself.
 
-    python -m benchmarks.tuning games.uhp --play 500 > weights.py
+    python -m tools.benchmarks.tuning games.uhp --play 500 > weights.py
 
 It adds games to the file, and prints a new `bots/search/weights.py` that fits all of them. That is
 a logistic regression on the features, towards a blend of each game's result and the evaluations
-that led up to it (TD(lambda)). Judge new weights by `benchmarks.strength`, not by the fit.
+that led up to it (TD(lambda)). Judge new weights by `tools.benchmarks.strength`, not by the fit.
 """
 
 import argparse
@@ -25,7 +25,7 @@ TYPES = ["Base", "Base+MLP", *(f"Base+{more}F:{r}" for r in RULE_SETS for more i
 OPENING_PLIES, MOST_PLIES, BLUNDERS = 4, 100, 0.04  # random moves show what a bad one costs
 SCALE, LAMBDA = 200, 0.88
 SHRINK, ALIKE = 3, 20  # how hard weights are pulled to 0, and the mover's to the waiter's
-HEADER = '''"""What each feature is worth. `python -m benchmarks.tuning` fits these."""
+HEADER = '''"""What each feature is worth. `python -m tools.benchmarks.tuning` fits these."""
 
 from typing import Final
 

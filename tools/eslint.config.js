@@ -1,8 +1,9 @@
 import js from "@eslint/js";
 import globals from "globals";
 
+// Paths are from the repository's root, where package.json runs eslint.
 export default [
-  { ignores: [".venv*/", "build/", "dist/", "site/"] },
+  { ignores: [".venv*/", "**/build/", "dist/", "site/"] },
   js.configs.recommended,
   {
     languageOptions: { globals: globals.browser },
@@ -18,5 +19,5 @@ export default [
       ],
     },
   },
-  { files: ["tests/**", "tools/**", "examples/**"], languageOptions: { globals: globals.node } },
+  { files: ["tests/**", "examples/**"], languageOptions: { globals: globals.node } },
 ];

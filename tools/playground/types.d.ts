@@ -1,6 +1,6 @@
 // What the page and its worker say to each other, and what the browser keeps of a match.
 
-import type { Methods } from "../src/fireflies/render/screen/protocol.js";
+import type { Methods } from "../../src/fireflies/render/screen/protocol.js";
 
 export type Report = Methods["audit"]["result"]["reports"][number];
 

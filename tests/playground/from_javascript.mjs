@@ -4,7 +4,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { loadPyodide } from "pyodide";
+import { loadPyodide } from "../../tools/node_modules/pyodide/pyodide.mjs";
 
 const pyodide = await loadPyodide();
 const extractDir = pyodide.runPython("import site; site.getsitepackages()[0]");

@@ -1,7 +1,7 @@
 // The screen of dropped files: each game's audit, and the replay of one.
 
-import { h, patch } from "../src/fireflies/render/screen/dom.js";
-import { capitalised, counted, isolated } from "../src/fireflies/render/screen/words.js";
+import { h, patch } from "../../src/fireflies/render/screen/dom.js";
+import { capitalised, counted, isolated } from "../../src/fireflies/render/screen/words.js";
 
 /** @import { Library } from "./library.js" */
 /** @import { Report } from "./types.js" */

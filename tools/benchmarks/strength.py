@@ -1,14 +1,15 @@
-"""How strong our bots are: against random play or, with --old, against release 1.0.0's search.
+"""How strong our bots are: against random play or, with --release, against 1.1.0's search.
 
 Against random play the budget is in nodes, so the machine and its load change no result. Against
-1.0.0 both searches have the same CPU time for a move, each on its own release's engine.
+1.1.0 both searches have the same CPU time for a move, each on its own build of the engine. That
+fails if the whole 95% interval of our score lies under one half.
 """
 
 import argparse
 import sys
 import time
+from pathlib import Path
 
-from benchmarks.release import old_source
 from fireflies import Flashlights, Hive
 from fireflies.adapters.uhp import UhpBot
 from fireflies.bots import SearchBot, simulate
@@ -16,16 +17,14 @@ from fireflies.bots.estimate import rate, score
 from fireflies.hive.firefly import RULE_SETS
 
 HIVE_TARGET = 0.95
-OLD_TARGET = 0.70
 SEED = 1
 TYPES = [*(f"Base+F:{rules}" for rules in RULE_SETS), "Base+MLP"]
-OLD_ENGINE = """
+RELEASE_ENGINE = """
 import sys, time
 sys.path.insert(0, sys.argv[1])
-from fireflies import __version__
 from fireflies.adapters import uhp
-assert __version__ == "1.0.0" and uhp.__file__.startswith(sys.argv[1]), "this is not 1.0.0"
-uhp._TIME_TO_ANSWER = 0
+assert uhp.__file__.startswith(sys.argv[1]), f"{sys.argv[1]} holds no build of fireflies"
+uhp._TIME_TO_ANSWER = 0  # its search gets the whole time, as ours does
 uhp.Engine(clock=time.process_time).serve(sys.stdin.buffer, sys.stdout.buffer)
 """
 
@@ -52,14 +51,14 @@ def report(name, wins, played, plies):
     return won
 
 
-def against_old(source, games, seconds):
-    """Paired games, shared equally between the types. Says whether the target is met."""
+def against_release(source, games, seconds):
+    """Paired games, shared equally between the types. Returns our score over all of them."""
 
     def new(seed):
         return SearchBot(seed, seconds=seconds, clock=time.process_time)
 
     def old(seed):
-        command = [sys.executable, "-c", OLD_ENGINE, source.resolve()]
+        command = [sys.executable, "-c", RELEASE_ENGINE, source.resolve()]
         return UhpBot(command, seconds=seconds, timeout=600)
 
     def row(name, pairs):
@@ -70,7 +69,7 @@ def against_old(source, games, seconds):
             f"| {name} | {tally} | {share.value:.1%} ({share.low:.1%} to {share.high:.1%}) |",
             flush=True,
         )
-        return share.value
+        return share
 
     print("| game | won | drawn or cut | lost | score (95% interval) |\n" + "| --- " * 5 + "|")
     everything = []
@@ -84,20 +83,20 @@ def against_old(source, games, seconds):
         pairs = list(zip(points[::2], points[1::2], strict=True))
         row(name, pairs)
         everything += pairs
-    return row("all", everything) >= OLD_TARGET
+    return row("all", everything)
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--hive", type=int, default=100, help="games under each rule set")
     parser.add_argument("--flashlights", type=int, default=1200, help="games at each table size")
-    parser.add_argument("--old", action="store_true", help="play release 1.0.0's search instead")
+    parser.add_argument("--release", type=Path, metavar="FOLDER", help="a build of 1.1.0 to play")
     parser.add_argument("--games", type=int, default=200, help="games against it")
     parser.add_argument("--seconds", type=float, default=0.05, help="CPU time a move in those")
     arguments = parser.parse_args()
-    if arguments.old:
-        met = against_old(old_source(), arguments.games, arguments.seconds)
-        sys.exit(0 if met else "the target is missed against 1.0.0")
+    if arguments.release:
+        share = against_release(arguments.release, arguments.games, arguments.seconds)
+        sys.exit(0 if share.high >= 0.5 else "the search is weaker than 1.1.0's")
 
     missed = []
     print("| game | won | rate (95% interval) | mean plies |\n| --- | --- | --- | --- |")

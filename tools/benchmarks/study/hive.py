@@ -6,10 +6,10 @@ from collections import defaultdict
 
 from attrs import asdict
 
-from benchmarks.study.games import EAGER, EVEN, FREE, LAST_TURNS, MOST_PLIES
-from benchmarks.study.report import cell, draw, table
 from fireflies.bots.estimate import ratio, score
 from fireflies.hive.firefly import RULE_SETS
+from tools.benchmarks.study.games import EAGER, EVEN, FREE, LAST_TURNS, MOST_PLIES
+from tools.benchmarks.study.report import cell, draw, table
 
 PLAIN = "no Firefly"
 

@@ -1,10 +1,10 @@
 // One match on one device. It does what a server would: it lets bots act, ends the match when a
 // clock runs out, and stores it. It also knows whose turn it is to hold the device.
 
-import { recall, remember } from "../src/fireflies/web/static/shadow.js";
+import { recall, remember } from "../../src/fireflies/web/static/shadow.js";
 
-/** @import { Update, View } from "../src/fireflies/render/screen/protocol.js" */
-/** @import { Call, Listener, Transport } from "../src/fireflies/web/static/transport.js" */
+/** @import { Update, View } from "../../src/fireflies/render/screen/protocol.js" */
+/** @import { Call, Listener, Transport } from "../../src/fireflies/web/static/transport.js" */
 /** @import { Library } from "./library.js" */
 /** @import { SavedMatch } from "./types.js" */
 

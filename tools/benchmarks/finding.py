@@ -1,7 +1,7 @@
 """Shows that `find` is no slower than `audit` on the same folder.
 
-Run `python -m benchmarks.finding [FOLDER]`. Without a folder, it makes one of random games for
-each format. It exits with 1 if the target is missed.
+Run `python -m tools.benchmarks.finding [FOLDER]`. Without a folder, it makes one of random games
+for each format. It exits with 1 if the target is missed.
 """
 
 import platform
@@ -12,9 +12,9 @@ import tempfile
 import time
 from pathlib import Path
 
-from benchmarks.scaling import command
 from fireflies import Hive, Match, read
 from fireflies.formats import find, iter_audit, write
+from tools.benchmarks.scaling import command
 
 MOST = 1.0
 GAMES, PLIES, ROUNDS = 100, 50, 9

@@ -1,0 +1,3 @@
+"""FORWARD"""
+
+from tools.benchmarks.study import games as games
