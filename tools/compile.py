@@ -1,13 +1,15 @@
 """The build hook that compiles the hot modules with mypyc. Each of them has the line `MARK`.
 
-A wheel is pure if it is editable, if FIREFLIES_PURE is set, or if compiling fails, as it does
-without a C compiler. The source goes into the wheel either way.
+A wheel is pure if it is editable, if FIREFLIES_PURE is set, on a platform that has no mypyc,
+or if compiling fails, as it does without a C compiler. The source goes into the wheel either way.
 """
 
 import os
+import platform
 import shutil
 import subprocess
 import sys
+import sysconfig
 import tempfile
 from importlib.machinery import EXTENSION_SUFFIXES
 from pathlib import Path
@@ -15,6 +17,8 @@ from pathlib import Path
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
 MARK = "# Compiled by mypyc."
+NEEDS = ["mypy>=2.5,<2.6", "setuptools>=70", "attrs>=24.2"]
+MACHINES = {"x86_64", "amd64", "aarch64", "arm64"}  # those that mypy has wheels for
 SETUP = """
 import sys
 
@@ -32,18 +36,24 @@ setup(name="fireflies", packages=[], ext_modules=modules)
 """
 
 
-def wants_pure():
-    return os.environ.get("FIREFLIES_PURE", "") not in ("", "0")
+def should_compile():
+    """An installer gives up at a build requirement that it cannot get, so this is decided first."""
+    return (
+        os.environ.get("FIREFLIES_PURE", "") in ("", "0")
+        and platform.python_implementation() == "CPython"
+        and not sysconfig.get_config_var("Py_GIL_DISABLED")
+        and platform.machine().lower() in MACHINES
+    )
 
 
 class Compile(BuildHookInterface):
     scratch = None
 
     def dependencies(self):
-        return [] if wants_pure() else self.config["needs"]
+        return NEEDS if should_compile() else []
 
     def initialize(self, version, build_data):
-        if version == "editable" or wants_pure() or sys.implementation.name != "cpython":
+        if version == "editable" or not should_compile():
             return
         self.scratch = Path(tempfile.mkdtemp())
         if failure := self.compile():
