@@ -12,6 +12,7 @@ import subprocess
 import sys
 import tempfile
 import venv
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 ROOT = Path(__file__).parent.parent.resolve()
@@ -56,7 +57,8 @@ def try_out(requirement, home, build, **env):
     assert "Black places" in run(fireflies, "play", "hive", "--human", "0", cwd=home, stdin="wS1\n")
     assert "Base;NotStarted" in run(scripts / "fireflies-uhp", cwd=home, stdin="newgame Base\n")
     assert '"result"' in run(fireflies, "serve", "--stdio", cwd=home, stdin=NEW_MATCH)
-    run(python, "-m", "pip", "install", "--quiet", ROOT / "examples/third_game", cwd=home)
+    third_game = shutil.copytree(ROOT / "examples/third_game", home / "third_game")
+    run(python, "-m", "pip", "install", "--quiet", third_game, cwd=home)
     for line in "play jar --log jar", "audit jar --strict", "replay jar", "simulate jar --games 9":
         run(fireflies, *line.split(), cwd=home)
     assert "complete: no fault" in run(fireflies, "verify", "jar", cwd=home)
@@ -84,15 +86,24 @@ def compare(compiled, pure, home):
         sys.exit("\n".join(difflib.unified_diff(one, other, "compiled", "pure", n=0)))
 
 
-if __name__ == "__main__":
+def build_wheel():
+    """Build the sdist, and the wheel from it, and check both."""
     shutil.rmtree(ROOT / "dist", ignore_errors=True)
     run(sys.executable, "-m", "build")
     built = sorted((ROOT / "dist").iterdir())
     print(run(sys.executable, "-m", "twine", "check", "--strict", *built), end="")
-    with tempfile.TemporaryDirectory() as one, tempfile.TemporaryDirectory() as other:
-        wheel = next(path for path in built if path.suffix == ".whl")
-        compiled = try_out(wheel, Path(one), "compiled")
+    return next(path for path in built if path.suffix == ".whl")
+
+
+if __name__ == "__main__":
+    with (
+        tempfile.TemporaryDirectory() as one,
+        tempfile.TemporaryDirectory() as other,
+        ThreadPoolExecutor() as meanwhile,
+    ):
+        url = f"git+{ROOT.as_uri()}"
+        pure = meanwhile.submit(try_out, url, Path(other), "pure Python", CC="no-such-compiler")
+        compiled = try_out(build_wheel(), Path(one), "compiled")
         type_check(compiled, Path(one))
-        pure = try_out(f"git+{ROOT.as_uri()}", Path(other), "pure Python", CC="no-such-compiler")
-        compare(compiled, pure, Path(one))
+        compare(compiled, pure.result(), Path(one))
     print("Both builds install, run and agree, and a user's program type-checks.")
