@@ -25,7 +25,7 @@ from fireflies.core.events import Event, GameOver, Result
 from fireflies.core.foreign import accept_foreign
 from fireflies.core.game import CHANCE, Actor, Chance, Game
 from fireflies.core.messages import MESSAGES
-from fireflies.core.pictures import PAINTERS
+from fireflies.core.notebook import ShownInNotebooks
 from fireflies.core.registry import GAMES
 from fireflies.core.transition import Hop, Transition
 
@@ -48,7 +48,8 @@ def _load(home: str, name: str) -> Any:
     return getattr(import_module(f"{__name__}.{home}"), name)
 
 
-def _load_all_that_refuse() -> None:
+def _load_messages() -> None:
+    """Import every package that registers refusals, so that `MESSAGES` is complete."""
     _load("adapters.protocol", "Dispatcher")  # which brings the match and the formats
     for name in GAMES.names():
         with suppress(InvalidValue):  # another package's game that fails to load
@@ -57,8 +58,8 @@ def _load_all_that_refuse() -> None:
 
 for _game in "Flashlights", "Hive":
     GAMES.add_lazily(_HOMES[_game], partial(_load, _HOMES[_game], _game))
-    PAINTERS[_HOMES[_game]] = lambda view: _load("render", "svg")(view)
-MESSAGES._sources.append(_load_all_that_refuse)
+ShownInNotebooks._draw = lambda view: _load("render", "svg")(view)
+MESSAGES._sources.append(_load_messages)
 
 if TYPE_CHECKING:
     from fireflies.flashlights import Flashlights

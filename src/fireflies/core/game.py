@@ -1,16 +1,17 @@
 """The interface that every game presents."""
 
-from collections.abc import Mapping, Sequence
+import json
+from collections.abc import Iterable, Mapping, Sequence
 from enum import StrEnum
+from hashlib import blake2b
 from typing import Any, ClassVar, Final, Protocol, Self, TypeAlias, TypeVar
 
 from fireflies.core.chart import Chart
+from fireflies.core.checks import to_int
 from fireflies.core.codec import Codecs
 from fireflies.core.errors import IllegalAction, InvalidValue, quoted
 from fireflies.core.events import Event, Result
-from fireflies.core.keys import key_of_text
-from fireflies.core.numbers import whole
-from fireflies.core.transition import Transition, in_one_hop
+from fireflies.core.transition import Hop, Transition, from_hops
 
 
 class Chance(StrEnum):
@@ -44,7 +45,7 @@ class Game(Protocol[StateT, ActionT, ViewT]):
         turn_clause: The clause that acting out of turn breaks.
         ending_clause: The clause that acting after an ending off the board breaks.
         has_chance: Whether the game has chance steps, and so needs dice.
-        has_secrets: Whether seats may know different things. Unless told, we assume so.
+        has_secrets: Whether seats may know different things. By default they may.
     """
 
     __slots__ = ()
@@ -91,7 +92,8 @@ class Game(Protocol[StateT, ActionT, ViewT]):
         """An action, checked once and played once. Raises `IllegalAction` unless it is legal."""
         if any(getattr(type(self), name) is getattr(Game, name) for name in ("apply", "events")):
             raise NotImplementedError("a game needs transition(), or else apply() and events()")
-        return in_one_hop(self, state, action)
+        after = self.apply(state, action)
+        return single_hop(self, state, action, after, self.events(state, action))
 
     def apply(self, state: StateT, action: ActionT) -> StateT:
         """The next state. Raises `IllegalAction` unless the action is legal."""
@@ -125,15 +127,13 @@ class Game(Protocol[StateT, ActionT, ViewT]):
     def key(self, state: StateT) -> int:
         """A position as a 64-bit number that is the same in every process and release.
 
-        The way to the position does not count. It is made from the secrets too, so show it to no
-        seat. By default it is a hash of the state's JSON.
+        How the position was reached does not count. It depends on the secrets too, so show it to
+        no seat. By default it is a hash of the state's JSON.
         """
-        import json
-
         return key_of_text(json.dumps(self.json.state.dump(state), sort_keys=True))
 
     def fold(self, state: StateT) -> StateT:
-        """A state that plays as this one does, with what grows for ever put back, for `verify`."""
+        """Reset counters that grow without bound, so that `verify` meets finitely many states."""
         return state
 
     def private_to(self, state: StateT, action: ActionT) -> int | None:
@@ -149,20 +149,22 @@ AnyGame: TypeAlias = Game[Any, Any, Any]
 
 
 def require_game(game: object) -> None:
-    """Refuse what is no game."""
+    """Raise `InvalidValue` unless the argument is a game."""
     if isinstance(game, type) or not hasattr(game, "seat_names"):
         raise InvalidValue(f"this needs a game, such as Hive(), not {quoted(game)}")
 
 
 def as_seat(game: AnyGame, seat: object) -> int:
     """One of the game's seats, as a plain `int`. Anything else is refused."""
-    seats, number = len(game.seat_names), whole(seat)
+    seats, number = len(game.seat_names), to_int(seat)
     if number is None or not 0 <= number < seats:
         raise InvalidValue(f"there is no seat {quoted(seat)}: the seats are 0 to {seats - 1}")
     return number
 
 
-def out_of_turn(game: AnyGame, state: object, who: Actor) -> IllegalAction | None:
+def out_of_turn(
+    game: Game[StateT, ActionT, ViewT], state: StateT, who: Actor
+) -> IllegalAction | None:
     """The refusal for an actor whose turn it is not, while the game goes on."""
     actor, names, clause = game.actor(state), game.seat_names, game.turn_clause
     if actor is None or actor == who:
@@ -172,3 +174,31 @@ def out_of_turn(game: AnyGame, state: object, who: Actor) -> IllegalAction | Non
     if not isinstance(actor, int):
         return IllegalAction.of(clause, "turn.chance_is_due", eager=names[who])
     return IllegalAction.of(clause, "turn.other_seat", due=names[actor], eager=names[who])
+
+
+def key_of_text(text: str) -> int:
+    """The key of a position that a text describes: eight bytes of its BLAKE2b."""
+    return int.from_bytes(blake2b(text.encode(), digest_size=8).digest())
+
+
+def step_of(game: Game[StateT, ActionT, ViewT], state: StateT) -> str:
+    """The step at which a state waits; the chart's first, for a state that does not say."""
+    step: str = getattr(state, "step", game.chart.initial)
+    return step
+
+
+def single_hop(
+    game: Game[StateT, ActionT, ViewT],
+    state: StateT,
+    action: ActionT,
+    after: StateT,
+    events: Iterable[Event],
+) -> Transition[StateT, ActionT]:
+    """The transition of an action of which only the next state and the events are known.
+
+    Its trigger is that of an edge between the two steps, or `"act"` if the chart has none.
+    """
+    source, target = step_of(game, state), step_of(game, after)
+    edges = game.chart.table.get(source, {})
+    trigger = next((trigger for trigger, to in edges.items() if to == target), "act")
+    return from_hops(state, action, [Hop(source, trigger, target, tuple(events), after)])

@@ -1,11 +1,9 @@
-"""Where a view finds its picture for Jupyter, though the games lie below the pictures."""
+"""FORWARD"""
 
-from collections.abc import Callable
+from fireflies.core.notebook import ShownInNotebooks
 
-PAINTERS: dict[str, Callable[[object], str]] = {}
-"""What draws a view as SVG, by its game's name."""
+PAINTERS: dict[str, object] = {}
 
 
 def svg_of(game: str, view: object) -> str:
-    """A view's picture, by the painter that is registered for its game."""
-    return PAINTERS[game](view)
+    return ShownInNotebooks._draw(view)

@@ -5,8 +5,8 @@ from typing import Any, Final, Literal, TypeAlias
 
 import attrs
 
+from fireflies.core.compat import has_secrets
 from fireflies.core.events import Event, Result
-from fireflies.core.fallbacks import has_secrets
 from fireflies.core.game import AnyGame, as_seat
 
 ALL: Final = "all"
@@ -14,11 +14,11 @@ ALL: Final = "all"
 Viewer: TypeAlias = int | Literal["all"] | None
 """A seat, `None` for a spectator, or `"all"` for someone who is shown every secret."""
 
-_IN_PASSING: dict[str, object] = {"actor": None, "legal_actions": ()}
+_NOBODY_ACTS: dict[str, object] = {"actor": None, "legal_actions": ()}
 
 
 class Sight:
-    """One viewer's eyes on one game."""
+    """Redacts a game's actions, events and states for one viewer."""
 
     __slots__ = ("game", "seat")
 
@@ -29,11 +29,13 @@ class Sight:
         )
 
     @property
-    def frank(self) -> bool:
-        """Whether free text, such as a finding or metadata, may be shown: it may hold a secret."""
+    def sees_everything(self) -> bool:
+        """Whether nothing is hidden from this viewer, who may then read findings and metadata."""
         return self.seat == ALL or not has_secrets(self.game)
 
-    def action(self, state: Any, action: Any, text: str) -> str | None:
+    frank = sees_everything  # FORWARD
+
+    def action(self, state: object, action: object, text: str) -> str | None:
         """An action's text, or `None` if it is another seat's secret."""
         hidden = self.seat != ALL and self.game.private_to(state, action) not in (None, self.seat)
         return None if hidden else text
@@ -43,7 +45,7 @@ class Sight:
         seat = self.seat
         return tuple(events if isinstance(seat, str) else [e.seen_by(seat) for e in events])
 
-    def view(self, state: Any, ending: Result | None = None, passing: bool = False) -> Any:
+    def view(self, state: object, ending: Result | None = None, passing: bool = False) -> Any:
         """The view of a state. In one that an action is only `passing` through, nobody acts."""
         game, seat = self.game, self.seat
         if not isinstance(seat, str):
@@ -53,7 +55,12 @@ class Sight:
         else:
             view = game.view(state, None, ending)
         if passing and attrs.has(type(view)):
-            names = attrs.fields_dict(type(view)).keys() & _IN_PASSING.keys()
-            if changes := {n: _IN_PASSING[n] for n in names if getattr(view, n) != _IN_PASSING[n]}:
+            fields = attrs.fields_dict(type(view))
+            changes = {
+                name: value
+                for name, value in _NOBODY_ACTS.items()
+                if name in fields and getattr(view, name) != value
+            }
+            if changes:
                 return attrs.evolve(view, **changes)
         return view

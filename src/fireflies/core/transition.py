@@ -1,18 +1,14 @@
 """What one action does: the next state, the events, and the way through the chart."""
 
-from collections.abc import Callable
-from typing import Any, Generic, TypeVar
+from collections.abc import Sequence
+from typing import Generic, TypeVar
 
-from attrs import evolve, field, frozen
+from attrs import field, frozen
 
-from fireflies.core.errors import IllegalAction
 from fireflies.core.events import Event
 
 StateT = TypeVar("StateT")
 ActionT = TypeVar("ActionT")
-
-UNCHARTED = "act"
-"""The trigger of a hop that no single edge explains, in a game that does not tell its hops."""
 
 
 @frozen
@@ -24,7 +20,7 @@ class Hop(Generic[StateT]):
         trigger: The edge's name.
         target: The step that it reached.
         events: What happened on the way.
-        state: The table on arriving. Only an action's last hop has one to play on from.
+        state: The state on arrival. Only that of an action's last hop can be played on from.
         side: Whose chart it is, in a game such as Hive where each side walks its own.
     """
 
@@ -55,52 +51,36 @@ class Transition(Generic[StateT, ActionT]):
     hops: tuple[Hop[StateT], ...]
 
 
-def step_of(game: Any, state: object) -> str:
-    """The step at which a state waits; the chart's first, for a state that does not say."""
-    step: str = getattr(state, "step", game.chart.initial)
-    return step
-
-
-def in_one_hop(game: Any, state: StateT, action: ActionT) -> Transition[StateT, ActionT]:
-    """The transition of a game that has only `apply` and `events`."""
-    return _one_hop(game, state, action, game.apply(state, action), game.events(state, action))
-
-
-def _one_hop(
-    game: Any, state: StateT, action: ActionT, after: StateT, events: tuple[Event, ...]
+def from_hops(
+    before: StateT, action: ActionT, hops: Sequence[Hop[StateT]]
 ) -> Transition[StateT, ActionT]:
-    source, target = step_of(game, state), step_of(game, after)
-    edges = game.chart.table.get(source, {})
-    trigger = next((trigger for trigger, to in edges.items() if to == target), UNCHARTED)
-    hop = Hop(source, trigger, target, tuple(events), after)
-    return Transition(state, action, after, hop.events, (hop,))
+    """The transition of an action that took some hops."""
+    events: tuple[Event, ...] = ()
+    for hop in hops:
+        events += hop.events
+    return Transition(before, action, hops[-1].state, events, tuple(hops))
 
 
-def through_overrides(
-    game: Any,
-    base: Any,
-    state: StateT,
-    action: ActionT,
-    play: Callable[[StateT, ActionT], Transition[StateT, ActionT]],
-) -> Transition[StateT, ActionT]:
-    """What `play` gives, unless a subclass of `base` has its own `apply` or `events`.
+@frozen
+class Route:
+    """The cells that one piece travels in one way of making a move, for a frontend to animate.
 
-    Then those have the last word, and the hops are kept if they still lead to the right step.
+    Attributes:
+        way: How the move is made, in the game's own word.
+        piece: The piece that travels.
+        cells: Every cell that it enters or passes over, its start and its end included.
     """
-    kind = type(game)
-    if kind is base or (kind.apply is base.apply and kind.events is base.events):
-        return play(state, action)
-    after, events = game.apply(state, action), tuple(game.events(state, action))
-    try:
-        usual = play(state, action)
-    except IllegalAction:  # the subclass allows more
-        return _one_hop(game, state, action, after, events)
-    if step_of(game, usual.after) != step_of(game, after):
-        return _one_hop(game, state, action, after, events)
-    hops, rest = [], events
-    for hop in usual.hops[:-1]:
-        kept = hop.events if rest[: len(hop.events)] == hop.events else ()
-        hops.append(evolve(hop, events=kept))
-        rest = rest[len(kept) :]
-    hops.append(evolve(usual.hops[-1], events=rest, state=after))
-    return Transition(state, action, after, events, tuple(hops))
+
+    way: str
+    piece: str
+    cells: tuple[tuple[int, int], ...]
+
+
+def step_of(game, state):  # type: ignore[no-untyped-def]  # FORWARD
+    return getattr(state, "step", game.chart.initial)  # FORWARD
+
+
+def through_overrides(game, base, state, action, play):  # type: ignore[no-untyped-def]  # FORWARD
+    from fireflies.core.old_overrides import through_overrides  # FORWARD
+
+    return through_overrides(game, base, state, action, play)  # FORWARD
