@@ -6,7 +6,7 @@ import pytest
 
 from fireflies import Flashlights, Hive, InvalidValue, Match
 from fireflies.bots import OddsBot, RandomBot, SearchBot, make_bot
-from fireflies.bots.luck import Luck
+from fireflies.bots.bot import SeededRandom
 from tests.bots.helpers import play, to_move
 
 BOTS = [(Hive(), "random"), (Hive(), "search:nodes=60"), (Flashlights(3), "odds")]
@@ -72,8 +72,8 @@ def test_a_seed_repeats_a_game_and_another_does_not(game, name):
 
 
 def test_a_seed_gives_the_same_draws_on_every_python():
-    luck = Luck(7)
-    assert [luck.below(1000) for _ in range(4)] == [348, 269, 950, 130]
+    random = SeededRandom(7)
+    assert [random.below(1000) for _ in range(4)] == [348, 269, 950, 130]
 
 
 @pytest.mark.parametrize(("game", "name"), BOTS)
@@ -102,6 +102,6 @@ def test_random_play_is_even():
 
 
 def test_chance_follows_its_weights():
-    luck = Luck(1)
-    counts = Counter(luck.weighted([("a", 1), ("b", 6), ("c", 3)]) for _ in range(10_000))
+    random = SeededRandom(1)
+    counts = Counter(random.weighted([("a", 1), ("b", 6), ("c", 3)]) for _ in range(10_000))
     assert [round(counts[outcome] / 1000) for outcome in "abc"] == [1, 6, 3]

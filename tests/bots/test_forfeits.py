@@ -6,7 +6,7 @@ import threading
 import pytest
 
 from fireflies import Flashlights, Hive, Result
-from fireflies.bots import Forfeit, players, simulate
+from fireflies.bots import Forfeit, registry, simulate
 from fireflies.hive import Pass
 from tests.bots.helpers import Beckoner, First, install
 
@@ -51,7 +51,7 @@ def test_a_bot_that_spins_for_ever_is_stopped():
 
 
 def test_an_installed_bot_has_a_timeout_unasked(monkeypatch):
-    monkeypatch.setattr(players, "PATIENCE", 0.01)
+    monkeypatch.setattr(registry, "DEFAULT_TIMEOUT", 0.01)
     release = threading.Event()
     install(monkeypatch, "asleep", doing(release.wait))
     [outcome] = simulate(Hive(), 1, ["search:depth=2", "asleep"]).outcomes

@@ -7,7 +7,7 @@ from attrs import frozen
 
 from fireflies import Flashlights, Hive, InvalidValue
 from fireflies.bots import RandomBot, SearchBot, make_bot, simulate
-from fireflies.bots.names import Recipe, bounded_bots
+from fireflies.bots.registry import BotSpec, bounded_bots
 from tests.bots.helpers import First, install
 
 
@@ -72,8 +72,8 @@ def test_a_variant_is_counted_as_its_parent_is():
 
 def test_of_two_limits_the_tighter_holds(monkeypatch):
     install(monkeypatch, "deep", Deep)
-    recipe = Recipe("deep:depth=3", Hive())
-    assert [recipe.make(None, depth=n, seconds=9).given[0] for n in (2, 4)] == [2, 3]
+    spec = BotSpec("deep:depth=3", Hive())
+    assert [spec.make(None, depth=n, seconds=9).given[0] for n in (2, 4)] == [2, 3]
 
 
 @pytest.mark.parametrize("name", ["uhp:true", "uhp:", "UHP:true", "uhp", "os:system", "a/b.py"])
@@ -95,6 +95,6 @@ def test_a_stranger_gets_only_our_bots_and_two_seconds(monkeypatch, game, names)
     install(monkeypatch, "special", Specialist)
     offered = bounded_bots(game)
     assert list(offered) == names
-    for recipe in (Recipe(name, game) for name in offered.values()):
-        assert recipe.is_ours
-        assert not recipe.takes("seconds") or recipe.limits["seconds"] <= 2
+    for spec in (BotSpec(name, game) for name in offered.values()):
+        assert spec.is_builtin
+        assert not spec.takes("seconds") or spec.limits["seconds"] <= 2

@@ -10,7 +10,7 @@ from attrs import astuple
 
 from fireflies import Flashlights, Hive, InvalidValue, Result, StorageError
 from fireflies.bots import Outcome, RandomBot, Simulation, simulate
-from fireflies.bots.counting import firefly_use
+from fireflies.bots.profiles import firefly_use
 from fireflies.bots.estimate import mean, rate, ratio
 from fireflies.core.workers import workers
 from fireflies.hive import Move, Setup, Share

@@ -4,7 +4,7 @@ import pytest
 
 from benchmarks.study import games
 from fireflies import Hive
-from fireflies.bots.counting import firefly_use
+from fireflies.bots.profiles import firefly_use
 
 
 @pytest.mark.parametrize("swapped", [False, True])

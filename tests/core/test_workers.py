@@ -34,7 +34,7 @@ def cluster():
 
 @pytest.fixture(autouse=True)
 def no_calls_at_start(monkeypatch):
-    monkeypatch.setattr(module, "_start_calls", {})
+    monkeypatch.setattr(module, "_initializers", {})
 
 
 def prepare(word):
@@ -112,7 +112,7 @@ def test_so_is_the_loss_of_the_last_worker(cluster, monkeypatch):
             cluster.sync(cluster._correct_state)
             list(ordered_map(abs, range(3), executor))
 
-    monkeypatch.setattr("fireflies.core.cluster._SECONDS_TO_RESTART", 0.5)
+    monkeypatch.setattr("fireflies.core.workers._SECONDS_TO_RESTART", 0.5)
     with pytest.raises(FirefliesError, match="a Dask worker died"):
         work()
 

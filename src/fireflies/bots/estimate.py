@@ -1,11 +1,11 @@
-"""What a sample says, and how surely."""
+"""Rates, means and scores with their 95% confidence intervals."""
 
 import math
 from collections.abc import Sequence
 
 from attrs import frozen
 
-_Z = 1.959963984540054  # a normal variable is within so many deviations 95 times in 100
+_Z = 1.959963984540054  # the z-score of a two-sided 95% interval
 
 
 @frozen
@@ -30,21 +30,22 @@ def mean(counts: Sequence[int]) -> Estimate:
     return ratio(counts, [1] * len(counts))
 
 
-def ratio(counts: Sequence[int], chances: Sequence[int]) -> Estimate:
-    """All of one count over all of another, with games as the independent samples.
+def ratio(numerators: Sequence[int], denominators: Sequence[int]) -> Estimate:
+    """The total of one count over the total of another. Each game is an independent sample.
 
     The interval is the normal one, so it is too narrow for a handful of games. One game has none.
     """
-    games, top, bottom = len(counts), sum(counts), sum(chances) or 1
+    games, top, bottom = len(numerators), sum(numerators), sum(denominators) or 1
     if games < 2:
         return Estimate(top / bottom, 0.0, math.inf)
-    squares = sum((c * bottom - n * top) ** 2 for c, n in zip(counts, chances, strict=True))
+    pairs = zip(numerators, denominators, strict=True)
+    squares = sum((above * bottom - below * top) ** 2 for above, below in pairs)
     spread = _Z * math.sqrt(squares * games / (games - 1)) / bottom**2
     return Estimate(top / bottom, max(top / bottom - spread, 0.0), top / bottom + spread)
 
 
 def score(shares: Sequence[float], samples: float) -> Estimate:
-    """The mean of some shares from 0 to 1, which count as so many independent samples.
+    """The mean of some shares from 0 to 1, of which `samples` are independent.
 
     The interval is Agresti and Coull's: the normal one, once about two samples of 0 and two of 1
     are added. So it is never a point, and it narrows where a pair's games cancel out.
@@ -57,8 +58,8 @@ def score(shares: Sequence[float], samples: float) -> Estimate:
     return Estimate(value, max(centre - spread, 0.0), min(centre + spread, 1.0))
 
 
-def repeated(estimate: Estimate, games: int, distinct: int) -> Estimate:
-    """A mean's interval, widened where only some of its games differ."""
+def widen_for_repeats(estimate: Estimate, games: int, distinct: int) -> Estimate:
+    """A mean over `games` games, with the wider interval that only `distinct` samples give."""
     if distinct == games:
         return estimate
     if distinct < 2:

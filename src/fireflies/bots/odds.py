@@ -10,8 +10,7 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import ClassVar, NamedTuple
 
-from fireflies.bots.bot import open_actions
-from fireflies.bots.luck import Luck
+from fireflies.bots.bot import SeededRandom, legal_actions_of
 from fireflies.flashlights import (
     Aim,
     Discard,
@@ -24,22 +23,22 @@ from fireflies.flashlights import (
     Tile,
 )
 
-# Worth is counted in freezings of a player who is level with the leader.
-_KEPT = 0.08  # a firefly that stays on the flashlight for a later round
-_BEHIND = 0.4  # each step behind the leader leaves this much of a target's worth
-_NEARLY_HOME = 4.0  # a target who gets home this round unless found
+# The unit of value is freezing one player who is level with the leader.
+_KEPT_FIREFLY_VALUE = 0.08  # of a firefly that stays on the flashlight for a later round
+_DISCOUNT_PER_STEP = 0.4  # multiplies a target's value for each step behind the leader
+_NEARLY_HOME_VALUE = 4.0  # of a target who gets home this round unless found
 
 
-class _Look(NamedTuple):
-    """What comes of looking for one target with some fireflies."""
+class _Prospect(NamedTuple):
+    """What to expect from looking for one target with a number of fireflies."""
 
-    gain: float
-    unscared: float  # the chance that no pest ends the turn
+    gain: float  # the expected value
+    no_pest: float  # the chance that no pest ends the turn
 
     @property
     def priority(self) -> float:
-        """A pest wastes all later looks, so the most gain for its risk goes first."""
-        return self.gain / (1 - self.unscared) if self.unscared < 1 else math.inf
+        """Gain over risk. A pest ends the turn, so the target with the highest goes first."""
+        return self.gain / (1 - self.no_pest) if self.no_pest < 1 else math.inf
 
 
 class OddsBot:
@@ -55,11 +54,11 @@ class OddsBot:
     plays: ClassVar[tuple[str, ...]] = (Flashlights.name,)
 
     def __init__(self, seed: int | None = None) -> None:
-        self._luck = Luck(seed)
+        self._random = SeededRandom(seed)
 
     def choose(self, view: FlashlightsView, /) -> FlashlightsAction:
-        """The best of the view's legal actions by its reckoning."""
-        actions = self._luck.shuffled(open_actions(view, FlashlightsView))  # to break ties
+        """The legal action with the highest expected value."""
+        actions = self._random.shuffled(legal_actions_of(view, FlashlightsView))  # to break ties
         match view.step:
             case FlashlightsStep.CATCH_DISCARD:
                 return min((a for a in actions if isinstance(a, Discard)), key=lambda a: a.token)
@@ -73,7 +72,7 @@ class OddsBot:
 
 
 class _Odds:
-    """The reckoning of the seat that is shining."""
+    """Expected values for the seat that is shining, from the tiles that it has not seen."""
 
     def __init__(self, view: FlashlightsView) -> None:
         self._view, self._own = view, view.players[view.turn]
@@ -81,7 +80,7 @@ class _Odds:
         for beam in view.beams:
             if beam.by == view.turn:
                 self._aimed[beam.at] += beam.token
-        self._looks: dict[tuple[int, int], _Look] = {}
+        self._prospects: dict[tuple[int, int], _Prospect] = {}
 
         others = (player for seat, player in enumerate(view.players) if seat != view.turn)
         seen = [slot.tile for player in others for slot in player.row if slot.tile]
@@ -95,49 +94,55 @@ class _Odds:
         """The first step of the best plan for the tokens that are left."""
         tokens = self._own.flashlight
 
-        def worth(plan: tuple[int | None, ...]) -> float:
+        def value(plan: tuple[int | None, ...]) -> float:
+            """A plan gives each token a target, or `None` to keep it."""
             aimed, kept = self._aimed.copy(), 0
             for token, at in zip(tokens, plan, strict=True):
                 if at is None:
                     kept += token
                 else:
                     aimed[at] += token
-            return self._gain(aimed) + _KEPT * kept
+            return self._gain(aimed) + _KEPT_FIREFLY_VALUE * kept
 
-        plan = max(itertools.product([None, *targets], repeat=len(tokens)), key=worth)
+        plan = max(itertools.product([None, *targets], repeat=len(tokens)), key=value)
         aims = (Aim(token, at) for token, at in zip(tokens, plan, strict=True) if at is not None)
         return next(aims, Shine())
 
     def pick(self, targets: list[int]) -> Seek:
         """The target to look for first."""
-        return Seek(max(targets, key=lambda seat: self._look(seat, self._aimed[seat]).priority))
+        priorities = {seat: self._prospect(seat, self._aimed[seat]).priority for seat in targets}
+        return Seek(max(targets, key=lambda seat: priorities[seat]))
 
     def _gain(self, aimed: Mapping[int, int]) -> float:
-        looks = [self._look(seat, fireflies) for seat, fireflies in aimed.items()]
-        gain, unscared = 0.0, 1.0
-        for look in sorted(looks, key=lambda look: look.priority, reverse=True):
-            gain += unscared * look.gain
-            unscared *= look.unscared
+        """The expected value of a turn in which these fireflies are aimed at each seat."""
+        prospects = [self._prospect(seat, fireflies) for seat, fireflies in aimed.items()]
+        gain, no_pest = 0.0, 1.0
+        for prospect in sorted(prospects, key=lambda each: each.priority, reverse=True):
+            gain += no_pest * prospect.gain
+            no_pest *= prospect.no_pest
         return gain
 
-    def _look(self, seat: int, fireflies: int) -> _Look:
-        if (seat, fireflies) not in self._looks:
+    def _prospect(self, seat: int, fireflies: int) -> _Prospect:
+        if (seat, fireflies) not in self._prospects:
             hidden = sum(not slot.face_up for slot in self._view.players[seat].row)
-            found, looking = 0.0, 1.0  # the chances of each, after so many tiles
+            found, looking = 0.0, 1.0  # the chances of having found them, and of still looking
             for turned in range(min(fireflies, hidden)):
                 here = looking / (hidden - turned)
                 found += here
                 trees, woods = max(self._unseen_trees - turned, 0), max(self._unseen - turned, 1)
                 looking = (looking - here) * trees / woods
-            self._looks[seat, fireflies] = _Look(found * self._threat(seat), found + looking)
-        return self._looks[seat, fireflies]
+            self._prospects[seat, fireflies] = _Prospect(
+                found * self._threat(seat), found + looking
+            )
+        return self._prospects[seat, fireflies]
 
     def _threat(self, seat: int) -> float:
+        """The value of freezing a seat."""
         view, position = self._view, self._view.players[seat].position
         if position == view.options.track - 1:
-            return _NEARLY_HOME
+            return _NEARLY_HOME_VALUE
         rivals = (player for at, player in enumerate(view.players) if at != view.turn)
         threat = 1.0
         for _ in range(max(player.position for player in rivals) - position):
-            threat *= _BEHIND
+            threat *= _DISCOUNT_PER_STEP
         return threat
