@@ -1,21 +1,28 @@
 """Prints what seeded games and bad calls give, so that one build can be held against the other.
 
 `transcript.py FILE` also leaves its last states in FILE as a pickle, and `transcript.py FILE OTHER`
-plays on from those that the other build left.
+plays on from those that the other build left. `examples/third_game` must be installed.
 """
 
 import copy
 import hashlib
 import pickle
 import sys
+import tempfile
 from pathlib import Path
 from random import Random
 
-from fireflies import Flashlights, Hive, Match
-from fireflies.bots import make_bot
+from attrs import evolve
+from moth_jar import Jar
+
+from fireflies import Clock, Flashlights, Hive, Hop, Match, Transition
+from fireflies.bots import make_bot, simulate
 from fireflies.flashlights import Aim, Reveal
 from fireflies.hive import Move, Pass, Piece, Share
 from fireflies.hive.firefly import Board, Diagram
+from fireflies.log import frame_codec
+from fireflies.render import html, svg, text
+from fireflies.testing import verify
 
 
 class Jumping(Diagram):
@@ -33,6 +40,34 @@ class HouseHive(Hive):
 class HouseFlashlights(Flashlights):
     def apply(self, state, action):
         return super().apply(state, action)
+
+
+class LooseJar(Jar):
+    """Another package's game, which gives lists for tuples and `None` for `False`."""
+
+    seat_names = property(lambda self: [*super().seat_names])
+
+    def legal_actions(self, state):
+        return [*super().legal_actions(state)]
+
+    def chances(self, state):
+        return [[*outcome] for outcome in super().chances(state)]
+
+    def shows_secret(self, state, action):
+        return super().shows_secret(state, action) or None
+
+    def transition(self, state, action):
+        made = super().transition(state, action)
+        hops = [Hop(h.source, h.trigger, h.target, [*h.events], h.state) for h in made.hops]
+        return Transition(state, action, made.after, [*made.events], hops)
+
+    def result(self, state):
+        result = super().result(state)
+        return result and evolve(result, winners=[*result.winners])
+
+    def view(self, state, seat, ending=None):
+        view = super().view(state, seat, ending)
+        return evolve(view, legal_actions=[*view.legal_actions])
 
 
 GAMES = [
@@ -79,6 +114,26 @@ def play(game, seed):
     return hashlib.sha256(repr(seen).encode()).hexdigest(), match.state
 
 
+def use_fully(game):
+    """What a match, its log, its pictures and the tools make of a game. An error ends the run."""
+    match, rng = Match(game, seed=1, clock=Clock(60), now=lambda: 0), Random(1)
+    match.play(game.legal_actions(match.state)[0])
+    match.offer("undo", seat=0)
+    match.accept(seat=1)
+    while match.result is None:
+        match.play(rng.choice(match.view(match.actor).legal_actions))
+    yield match.entries
+    for seat in 0, 1, None:
+        yield [frame_codec(game).dump(frame) for frame in match.frames(seat)], match.feed(seat)
+        yield text(match.view(seat)), svg(match.view(seat)), html(match, seat=seat)
+    with tempfile.TemporaryDirectory() as folder:
+        match.save(log := Path(folder, "log.jsonl"))
+        yield Match.load(log, game=game).entries
+    yield simulate(game, 4, ["random"], seed=1).summary()
+    report = verify(game, limit=200)
+    yield report.states, [str(fault) for fault in report.faults]
+
+
 def bad_calls(game, state):
     """Each public method, given what it cannot take in each place."""
     action = next(iter(game.legal_actions(state)), Pass())
@@ -112,6 +167,8 @@ if __name__ == "__main__":
             print(game.name, seed, digest)
         last.append((game, state))
         print(*bad_calls(game, state), sep="\n")
+    for number, seen in enumerate(use_fully(LooseJar())):
+        print("jar", number, hashlib.sha256(repr(seen).encode()).hexdigest())
     Path(sys.argv[1]).write_bytes(pickle.dumps(last))
     for other in sys.argv[2:]:
         theirs = pickle.loads(Path(other).read_bytes())
