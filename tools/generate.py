@@ -4,6 +4,7 @@ import inspect
 import json
 import re
 from enum import Enum
+from functools import cache
 from importlib import import_module
 from pathlib import Path
 from string import Formatter
@@ -34,7 +35,7 @@ PUBLIC = (
     "fireflies.testing",
 )
 OUR_KEYS = "clock dice flashlights hive match offer protocol record text turn undo web"
-MADE_BY_US = {"Board", "HiveState", "Node", "Record", "Symmetry"}  # with private constructors
+PRIVATE_CONSTRUCTORS = {"Board", "HiveState", "Node", "Record", "Symmetry"}
 
 
 def _signature(function):
@@ -42,6 +43,24 @@ def _signature(function):
     parameters = inspect.signature(function).parameters.values()
     bare = [p.replace(annotation=p.empty) for p in parameters if p.name != "self"]
     return re.sub("=<.*?>", "=...", str(inspect.Signature(bare)))
+
+
+def _has_public_constructor(cls):
+    ours = inspect.isfunction(cls.__init__) and cls.__init__.__module__.startswith("fireflies")
+    return ours and cls.__name__ not in PRIVATE_CONSTRUCTORS
+
+
+def _constructor(cls):
+    """The parameters that the reference shows for making a class, or `None`."""
+    if issubclass(cls, Enum) or not _has_public_constructor(cls):
+        return None
+    parameters = []
+    for parameter in list(inspect.signature(cls.__init__).parameters.values())[1:]:
+        if parameter.kind is parameter.KEYWORD_ONLY and "*" not in parameters:
+            parameters.append("*")
+        bare = str(parameter.replace(annotation=parameter.empty))
+        parameters.append(re.sub("=(<.*>|NOTHING)", "=...", bare))
+    return parameters
 
 
 def _members(cls):
@@ -61,10 +80,8 @@ def _described(name, value):
         return [name]
     if issubclass(value, Enum):
         return [f"{name}: {' '.join(f'{m.name}={m.value}' for m in value)}"]
-    made = inspect.isfunction(value.__init__) and value.__init__.__module__.startswith("fireflies")
-    made = made and value.__name__ not in MADE_BY_US
     bases = [base.__name__ for base in value.__mro__[1:] if issubclass(base, Exception)]
-    title = name + (_signature(value.__init__) if made else "")
+    title = name + (_signature(value.__init__) if _has_public_constructor(value) else "")
     title += f" < {', '.join(base for base in bases if base[0] != '_')}" if bases else ""
     return [title, *(f"{name}.{member}" for member in _members(value))]
 
@@ -104,13 +121,14 @@ def _between_marks(page, text):
     return before + mark + text + rest[rest.index("<!-- end -->") :]
 
 
+@cache
 def generated():
     """The text that each generated file should have, by its path."""
     titles = {"Flashlights & Fireflies": Flashlights, "Hive": Hive}
-    charts = (f"## {t}\n\n```mermaid\n{game.chart.mermaid()}\n```\n" for t, game in titles.items())
+    charts = (f"### {t}\n\n```mermaid\n{game.chart.mermaid()}\n```\n" for t, game in titles.items())
     helps = (f"### {n}\n\n```text\n{c.get_help(context)}\n```\n" for n, c, context in _commands())
     return {
-        "docs/charts.md": _between_marks("docs/charts.md", "\n".join(charts)),
+        "docs/rules.md": _between_marks("docs/rules.md", "\n".join(charts)),
         "docs/commands.md": _between_marks("docs/commands.md", "\n".join(helps)),
         "src/fireflies/render/screen/protocol.d.ts": declarations(),
         "docs/log.schema.json": json.dumps(log_schema(), indent=1) + "\n",

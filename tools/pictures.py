@@ -11,7 +11,7 @@ from fireflies.render.comparison import compared
 
 FOLDER = Path(__file__).parent.parent / "docs" / "img"
 
-# The position of docs/rule-sets.md.
+# The position of docs/rules.md.
 COMPARED = Setup(
     {(0, 0): "wQ", (-1, 1): "wF1", (0, -1): "wF2", (1, 0): "bQ bB1", (2, -1): "bA1", (2, 0): "bS1"}
 )

@@ -103,3 +103,12 @@ test("the dispatcher takes text", () => {
   const { match } = call("new", { game: "hive", players: [null, "Bo"] });
   assert.deepEqual(call("view", { match, seat: null }).names, ["White", "Bo"]);
 });
+
+test("the bundled decoder reads a file in each kind of encoding", () => {
+  const { audit } = pyodide.pyimport("fireflies");
+  const pgn = '[White "Zoë"]\n[Black "René"]\n\n1. wS1\n';
+  for (const encoding of ["utf8", "utf16le", "latin1"]) {
+    pyodide.FS.writeFile("game.pgn", Buffer.from(pgn, encoding));
+    assert.deepEqual(audit("game.pgn").get(0).players.toJs(), ["Zoë", "René"], encoding);
+  }
+});

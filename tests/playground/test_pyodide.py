@@ -22,7 +22,7 @@ def test_javascripts_values_are_accepted(built):
 
 @pytest.mark.slow
 def test_the_guides_example_runs(built):
-    [code] = re.findall(r"```js\n(.*?)```", (ROOT / "docs/playground.md").read_text("utf-8"), re.S)
+    [code] = re.findall(r"```js\n(.*?)```", (ROOT / "docs/screen.md").read_text("utf-8"), re.S)
     code = code.replace("build/playground", built.as_posix())
     command = ["node", "--input-type=module", "--eval", code]
     assert subprocess.check_output(command, cwd=ROOT / "tools", text=True) == "1\n"

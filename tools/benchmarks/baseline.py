@@ -46,7 +46,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--ours", type=Path, default=ROOT / "build/compiled", metavar="FOLDER")
     parser.add_argument("--release", type=Path, default=ROOT / "build/release", metavar="FOLDER")
-    parser.add_argument("--rounds", type=int, default=41)
+    parser.add_argument("--rounds", type=int, default=61)
     parser.add_argument("--all", action="store_true", help="also the work that has no floor")
     arguments = parser.parse_args()
     if not RECORDS.is_dir():
