@@ -1,11 +1,11 @@
-"""What each method does, at the host's door."""
+"""What each method does, for a host."""
 
 import json
 
 import pytest
 
 from fireflies import MESSAGES, Flashlights, Hive, Match
-from fireflies.adapters.protocol import Dispatcher, door
+from fireflies.adapters.protocol import Dispatcher, context
 from tests.adapters.calling import (
     LIMIT,
     NOT_FOUND,
@@ -236,7 +236,7 @@ def test_the_host_may_undo(host):
 
 
 def test_closing_a_match_makes_room_and_its_name_is_not_used_again(host, monkeypatch):
-    monkeypatch.setattr(door, "MOST_MATCHES", 1)
+    monkeypatch.setattr(context, "MAX_MATCHES", 1)
     match = host.new(game="hive")["match"]
     assert host.error("new", game="hive")["code"] == LIMIT
     assert host.close(match=match) == {}

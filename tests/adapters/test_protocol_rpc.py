@@ -13,8 +13,8 @@ from hypothesis import strategies as st
 
 from fireflies import MESSAGES, Hive, InvalidValue
 from fireflies.adapters.protocol import Dispatcher
-from fireflies.adapters.protocol.door import HostDoor
-from fireflies.adapters.protocol.openrpc import METHODS
+from fireflies.adapters.protocol.context import HostContext
+from fireflies.adapters.protocol.methods import METHODS
 from fireflies.cli import commands
 from tests.adapters.calling import INTERNAL, LIMIT, METHOD, PARAMS, PARSE, REQUEST, Caller
 from tests.support import ROOT
@@ -148,7 +148,7 @@ def test_a_request_must_be_text():
 
 
 def test_the_pipe_goes_on_after_any_line(monkeypatch):
-    monkeypatch.setattr(HostDoor, "most_bytes", 100)
+    monkeypatch.setattr(HostContext, "max_bytes", 100)
     new = json.dumps({**NEW, "id": 1}).encode()
     lines = [b"\xef\xbb\xbf" + new + b"\r", b"", b"\xff", b"x" * 200_000, b" " * 200 + new]
     lines += [new.ljust(101), new.ljust(100) + b"\r", json.dumps(NEW).encode(), new]

@@ -11,7 +11,7 @@ from starlette.websockets import WebSocketDisconnect
 
 from fireflies import InvalidValue
 from fireflies.web import Limits, create_app
-from fireflies.web.limits import Allowance
+from fireflies.web.limits import RateLimiter
 from tests.adapters.calling import LIMIT, REQUEST, Time, play_at_random
 from tests.web.serving import JSON, caller, serving, sit, watching
 
@@ -159,21 +159,21 @@ def test_a_socket_to_anything_but_a_seat_is_closed(client):
 
 def test_an_allowance_forgets_only_clients_that_have_rested():
     now = Time()
-    allowance = Allowance(1, 10, now)
-    allowance.spend("ada", 1), allowance.spend("ben", 10)
+    limiter = RateLimiter(1, 10, now)
+    limiter.spend("ada", 1), limiter.spend("ben", 10)
     now.seconds += 2
-    allowance.spend("cleo")
-    assert list(allowance._buckets) == ["ben", "cleo"]
+    limiter.spend("cleo")
+    assert list(limiter._buckets) == ["ben", "cleo"]
 
 
 def test_an_allowance_fills_at_its_rate_up_to_its_burst():
     now = Time()
-    allowance = Allowance(2, 3, now)
+    limiter = RateLimiter(2, 3, now)
     for wait, allowed in (0, 3), (1, 2), (100, 3):
         now.seconds += wait
-        allowance.spend("ada", allowed)
+        limiter.spend("ada", allowed)
         with pytest.raises(Exception, match="too many requests"):
-            allowance.spend("ada")
+            limiter.spend("ada")
 
 
 def test_connections_are_limited_and_counted_off(tmp_path):

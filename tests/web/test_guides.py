@@ -15,8 +15,8 @@ import attrs
 import pytest
 
 from fireflies.adapters.protocol import Dispatcher
-from fireflies.adapters.protocol.door import HostDoor
-from fireflies.adapters.protocol.openrpc import METHODS
+from fireflies.adapters.protocol.context import HostContext
+from fireflies.adapters.protocol.methods import METHODS
 from fireflies.web import Limits
 from tests.render.helpers import chromium
 from tests.support import ROOT
@@ -45,12 +45,10 @@ def test_the_protocols_example_is_what_is_said():
 def test_the_table_of_methods_is_current():
     def row(method):
         groups = [
-            ", ".join(
-                f"`{n}`" for n, p in method.params.items() if (p.default is p.empty) == needed
-            )
+            ", ".join(f"`{n}`" for n, p in method.params.items() if p.required == needed)
             for needed in (True, False)
         ]
-        return "; ".join(filter(None, groups)), method.door is HostDoor
+        return "; ".join(filter(None, groups)), method.context_type is HostContext
 
     table = guide("protocol").partition("## Methods")[2].partition("\n## ")[0]
     rows = re.findall(r"^\| `(.*?)` \|(.*?)\| (Host only)?", table, re.M)

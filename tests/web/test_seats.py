@@ -88,13 +88,13 @@ def test_a_spectator_only_watches(client):
 
 def test_nobody_gives_a_seed_loads_a_match_or_names_their_own_bot(client, tmp_path):
     white, *_ = sit(client)
-    for door in white, caller(client):
-        assert door.error("new", game="flashlights", seed=0)["code"] == FORBIDDEN
+    for each in white, caller(client):
+        assert each.error("new", game="flashlights", seed=0)["code"] == FORBIDDEN
         for method in "load", "undo", "close", "advance":
-            assert door.error(method)["code"] == FORBIDDEN
+            assert each.error(method)["code"] == FORBIDDEN
         for bot in "search:depth=64", "uhp:engine", "os:system":
-            assert door.error("new", game="hive", bots=[None, bot])["data"]["key"] == "web.no_bot"
-        assert door.error("new", game="hive", players=["x" * 41, None])["code"] == PARAMS
+            assert each.error("new", game="hive", bots=[None, bot])["data"]["key"] == "web.no_bot"
+        assert each.error("new", game="hive", players=["x" * 41, None])["code"] == PARAMS
     assert white.error("hint", bot="search:depth=64")["data"]["key"] == "web.no_bot"
     assert len(list(tmp_path.iterdir())) == 1
 

@@ -10,7 +10,7 @@ import pytest
 from fireflies import Match, StorageError, audit
 from fireflies.bots import RandomBot
 from fireflies.log.store import LogFile
-from fireflies.web import attendant
+from fireflies.web import scheduler
 from fireflies.web.tables import Tables
 from tests.adapters.calling import LIMIT, RECORD, play_at_random
 from tests.web.serving import caller, serving, sit, until, watching
@@ -49,7 +49,7 @@ def test_tables_that_release_1_stored_are_played_on(tmp_path):
 
 def test_an_idle_table_is_closed_unless_someone_is_connected(tmp_path, monkeypatch):
     looked, close_idle = threading.Semaphore(0), Tables.close_idle
-    monkeypatch.setattr(attendant, "_ROUND_SECONDS", 0.01)
+    monkeypatch.setattr(scheduler, "_SWEEP_SECONDS", 0.01)
     monkeypatch.setattr(Tables, "close_idle", lambda it: (close_idle(it), looked.release()))
     with serving(tmp_path, limits={"idle_seconds": 0.001}) as client:
         [left, *_], [watched, *_] = sit(client), sit(client)
@@ -134,7 +134,7 @@ def test_a_bot_that_fails_is_asked_again(client, monkeypatch, caplog, failures):
         return choose(bot, view)
 
     monkeypatch.setattr(RandomBot, "choose", shakily)
-    monkeypatch.setattr(attendant, "_RETRY_SECONDS", 0.01)
+    monkeypatch.setattr(scheduler, "_RETRY_SECONDS", 0.01)
     black, _ = sit(client, bots=["random", None])
     with watching(client, black) as next_update:
         assert until(next_update, lambda view: view["actions"])["revision"] == 1

@@ -1,4 +1,4 @@
-"""What every request passes first: whose page it is from, its rate and its size."""
+"""The middleware that checks each request's origin, host, rate and size."""
 
 import asyncio
 import ipaddress
@@ -9,23 +9,22 @@ from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import JSONResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from fireflies.adapters.protocol.dispatcher import failure
-from fireflies.adapters.protocol.faults import ErrorCode, Fault, error_json
+from fireflies.adapters.protocol.dispatcher import error_response
+from fireflies.adapters.protocol.errors import ErrorCode, RequestError, RpcError, error_json
 from fireflies.core.errors import InvalidValue, quoted
-from fireflies.web.door import Site
-from fireflies.web.folder import no_link
+from fireflies.web.context import Site
 
 _ORIGIN = re.compile(r"https?://([a-z0-9._-]+|\[[0-9a-f:.]+\])(:[0-9]{1,5})?")
 _HOST = re.compile(r"([a-z0-9._-]+|\[[0-9a-f:.]+\])(?::[0-9]{0,5})?")
-_LOCAL_NAMES = (".localhost", ".local", ".home.arpa", ".internal")  # which nobody can register
-_OPEN_TO_ALL = ("/static/", "/protocol.d.ts")
+_LOCAL_NAMES = (".localhost", ".local", ".home.arpa", ".internal")  # nobody can register these
+_PUBLIC_PATHS = ("/static/", "/protocol.d.ts")
 _PREFLIGHT = {
     "Access-Control-Allow-Methods": "GET, POST",
     "Access-Control-Allow-Headers": "Content-Type, Last-Event-ID",
     "Access-Control-Allow-Private-Network": "true",
     "Access-Control-Max-Age": "600",
 }
-_COSTLY_BYTES = 16 * 2**10
+_COSTLY_BYTES = 16 * 2**10  # so much of a body counts as one unit of costly work
 _STATUS = {
     ErrorCode.REFUSED: 409,
     ErrorCode.NOT_FOUND: 404,
@@ -40,21 +39,21 @@ _STATUS_OF_KEY = {"protocol.too_large": 413, "web.slow_body": 408, "web.content_
 class Guard:
     """ASGI middleware. Another site's page gets nothing but static files, unless it is allowed.
 
-    A browser names the page in `Origin`. A page that has pointed its own name at this machine
-    would pass that check, so `Host` must be an address, a local name or an allowed one.
+    A browser names the page in `Origin`. DNS rebinding, where a page points its own name at this
+    machine, would pass that check; so `Host` must be an address, a local name or an allowed one.
     """
 
     def __init__(
         self, app: ASGIApp, site: Site, origins: frozenset[str], hosts: frozenset[str]
     ) -> None:
         self._app, self._site, self._origins, self._hosts = app, site, origins, hosts
-        self._framers = " ".join(["frame-ancestors 'self'", *sorted(origins)])
+        self._frame_ancestors = " ".join(["frame-ancestors 'self'", *sorted(origins)])
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
             await self._app(scope, receive, send)
             return
-        headers, path = Headers(scope=scope), _own_path(scope)
+        headers, path = Headers(scope=scope), _app_path(scope)
         origin = headers.get("origin")
 
         async def send_with_headers(message: Message) -> None:
@@ -66,18 +65,19 @@ class Guard:
         try:
             self._check_caller(headers, path)
             if "\0" in path or (scope["type"] == "websocket" and not path.startswith("/seats/")):
-                raise no_link()
+                raise unknown_link()
             link = path.removeprefix("/seats/").partition("/")[0]
-            self._site.requests.spend(link if self._site.tables.knows(link) else address(scope))
+            client = link if self._site.tables.is_open(link) else client_address(scope)
+            self._site.requests.spend(client)
             if scope.get("method") == "OPTIONS":
                 app = Response(status_code=204, headers=_PREFLIGHT)
             elif scope.get("method") == "POST":
-                receive = await self._with_whole_body(scope, receive)
-        except Fault as fault:
+                receive = await self._read_body(scope, receive)
+        except RequestError as error:
             if scope["type"] == "websocket":
                 await send({"type": "websocket.close"})
                 return
-            app = refused(path, fault)
+            app = refusal_response(path, error)
         except ConnectionResetError:
             return
         await app(scope, receive, send_with_headers)
@@ -86,16 +86,16 @@ class Guard:
         host, origin = headers.get("host", "").lower(), headers.get("origin")
         found = _HOST.fullmatch(host)
         if not found or not (found[1] in self._hosts or _is_local(found[1])):
-            raise Fault(ErrorCode.FORBIDDEN, "web.host", host=quoted(host))
+            raise RequestError(ErrorCode.FORBIDDEN, "web.host", host=quoted(host))
         own = (None, f"http://{host}", f"https://{host}")
-        if not (origin in own or origin in self._origins or path.startswith(_OPEN_TO_ALL)):
-            raise Fault(ErrorCode.FORBIDDEN, "web.origin", origin=quoted(origin))
+        if not (origin in own or origin in self._origins or path.startswith(_PUBLIC_PATHS)):
+            raise RequestError(ErrorCode.FORBIDDEN, "web.origin", origin=quoted(origin))
 
-    async def _with_whole_body(self, scope: Scope, receive: Receive) -> Receive:
-        """Read a body within the limits, and give what replays it."""
+    async def _read_body(self, scope: Scope, receive: Receive) -> Receive:
+        """Read the whole body within the limits, and give a `receive` that hands it on."""
         limits, body, more = self._site.limits, bytearray(), True
-        stated = Headers(scope=scope).get("content-length", "")
-        too_large = stated.isdecimal() and float(stated) > limits.request_bytes
+        content_length = Headers(scope=scope).get("content-length", "")
+        too_large = content_length.isdecimal() and float(content_length) > limits.request_bytes
         try:
             async with asyncio.timeout(limits.request_seconds):
                 while more and not too_large:
@@ -103,51 +103,55 @@ class Guard:
                     if message["type"] == "http.disconnect":
                         raise ConnectionResetError
                     body += message.get("body", b"")
-                    more, too_large = (
-                        message.get("more_body", False),
-                        len(body) > limits.request_bytes,
-                    )
+                    more = message.get("more_body", False)
+                    too_large = len(body) > limits.request_bytes
         except TimeoutError:
             seconds = round(limits.request_seconds)
-            raise Fault(ErrorCode.LIMIT, "web.slow_body", seconds=seconds) from None
+            raise RequestError(ErrorCode.LIMIT, "web.slow_body", seconds=seconds) from None
         if too_large:
-            raise Fault(ErrorCode.LIMIT, "protocol.too_large", most=limits.request_bytes)
-        self._site.costly_work.spend(address(scope), len(body) // _COSTLY_BYTES)
-        waiting: list[Message] = [{"type": "http.request", "body": bytes(body)}]
+            raise RequestError(ErrorCode.LIMIT, "protocol.too_large", most=limits.request_bytes)
+        self._site.costly_work.spend(client_address(scope), len(body) // _COSTLY_BYTES)
+        pending: list[Message] = [{"type": "http.request", "body": bytes(body)}]
 
         async def replay() -> Message:
-            return waiting.pop() if waiting else await receive()
+            return pending.pop() if pending else await receive()
 
         return replay
 
     def _add_headers(self, headers: MutableHeaders, path: str, origin: str | None) -> None:
-        public = path.startswith(_OPEN_TO_ALL)
+        public = path.startswith(_PUBLIC_PATHS)
         if public or origin in self._origins:
             headers["Access-Control-Allow-Origin"] = "*" if public else origin or ""
         headers["Cache-Control"] = "no-cache" if public else "no-store"
-        headers["Referrer-Policy"] = "same-origin"  # a page's address is its seat
+        headers["Referrer-Policy"] = "same-origin"  # a page's URL holds its seat's key
         headers["X-Content-Type-Options"] = "nosniff"
-        headers.append("Content-Security-Policy", self._framers)
+        headers.append("Content-Security-Policy", self._frame_ancestors)
 
 
-def refused(path: str, error: Exception) -> Response:
+def http_status(error: RpcError) -> int:
+    """The status of a request that is turned down with this error."""
+    return _STATUS_OF_KEY.get(error["data"]["key"]) or _STATUS.get(error["code"], 422)
+
+
+def refusal_response(path: str, error: Exception) -> Response:
     """The response to a request that is turned down: JSON-RPC's, or `{"detail": sentence}`."""
-    fault = error_json(error)
-    status = _STATUS_OF_KEY.get(fault["data"]["key"]) or _STATUS.get(fault["code"], 422)
+    rpc_error = error_json(error)
+    status = http_status(rpc_error)
     headers = {"Retry-After": "1"} if status == 429 else {}
     if path.endswith(("/rpc", "/events")):
-        return Response(failure(fault), status, headers, "application/json")
-    detail = fault["message"] if fault["code"] is ErrorCode.RECORD or status == 500 else str(error)
+        return Response(error_response(rpc_error), status, headers, "application/json")
+    may_hold_secrets = rpc_error["code"] in (ErrorCode.RECORD, ErrorCode.INTERNAL)
+    detail = rpc_error["message"] if may_hold_secrets else str(error)
     return JSONResponse({"detail": detail}, status, headers)
 
 
-def address(scope: Scope) -> str:
+def client_address(scope: Scope) -> str:
     """Where a request came from."""
     return str((scope.get("client") or ("",))[0])
 
 
-def as_origins(given: Iterable[str]) -> frozenset[str]:
-    """Origins as browsers write them."""
+def parse_origins(given: Iterable[str]) -> frozenset[str]:
+    """The given origins, checked and spelt as browsers send them."""
     origins = set()
     for text in [given] if isinstance(given, str) else given:
         origin = str(text).lower().removesuffix("/")
@@ -157,8 +161,8 @@ def as_origins(given: Iterable[str]) -> frozenset[str]:
     return frozenset(origins)
 
 
-def as_hosts(given: Iterable[str]) -> frozenset[str]:
-    """Host names, without any port."""
+def parse_hosts(given: Iterable[str]) -> frozenset[str]:
+    """The given host names, checked and without any port."""
     hosts = set()
     for text in [given] if isinstance(given, str) else given:
         if not (found := _HOST.fullmatch(str(text).lower())):
@@ -167,7 +171,7 @@ def as_hosts(given: Iterable[str]) -> frozenset[str]:
     return frozenset(hosts)
 
 
-def _own_path(scope: Scope) -> str:
+def _app_path(scope: Scope) -> str:
     """The path within this app, which another may have mounted."""
     return str(scope["path"]).removeprefix(scope.get("root_path", ""))
 

@@ -1,17 +1,17 @@
-"""How much a server takes on."""
+"""The limits of a server, and the rate limiter that enforces two of them."""
 
 import threading
 import time
 from collections.abc import Callable, Iterable
-from typing import Any
 
 from attrs import fields, frozen
 
-from fireflies.adapters.protocol.faults import ErrorCode, Fault
+from fireflies.adapters.protocol.errors import ErrorCode, RequestError
 from fireflies.core.errors import InvalidValue, quoted
+from fireflies.core.schema import Shape
 
-NAME_CHARACTERS = 40
-_MOST_CLIENTS = 10_000  # whose rate is remembered
+MAX_NAME_LENGTH = 40  # characters in a player's name
+_MAX_CLIENTS = 10_000  # that one rate limiter keeps track of
 
 
 @frozen(kw_only=True)
@@ -57,44 +57,44 @@ class Limits:
                 raise InvalidValue(f"{field.name} must be {kind} above 0, not {quoted(value)}")
 
 
-class Allowance:
-    """A bucket of tokens for each client, which fills at a steady rate."""
+class RateLimiter:
+    """A token bucket for each client, which holds `burst` tokens and gains `rate` a second."""
 
     def __init__(self, rate: float, burst: int, now: Callable[[], float] = time.monotonic) -> None:
         self._rate, self._burst, self._now = rate, burst, now
-        self._buckets: dict[str, tuple[float, float]] = {}  # tokens and when; the oldest first
+        self._buckets: dict[str, tuple[float, float]] = {}  # (tokens, time), the oldest first
         self._lock = threading.Lock()
 
     def spend(self, client: str, cost: int = 1) -> None:
-        """Take a client's tokens, or raise a `Fault` if it has too few."""
+        """Take a client's tokens, or raise a `RequestError` if it has too few."""
         with self._lock:
             now = self._now()
-            tokens, then = self._buckets.pop(client, (self._burst, now))
-            tokens = min(self._burst, tokens + (now - then) * self._rate)
+            tokens, updated = self._buckets.pop(client, (self._burst, now))
+            tokens = min(self._burst, tokens + (now - updated) * self._rate)
             self._buckets[client] = (tokens - cost if tokens >= cost else tokens), now
-            self._forget_the_rested(now)
+            self._prune(now)
         if tokens < cost:
-            raise Fault(ErrorCode.LIMIT, "web.rate")
+            raise RequestError(ErrorCode.LIMIT, "web.rate")
 
-    def _forget_the_rested(self, now: float) -> None:
-        """A bucket that has filled up again is the same as none."""
+    def _prune(self, now: float) -> None:
+        """Forget the oldest buckets if they are too many, or are full and so as good as new."""
         while self._buckets:
-            client, (tokens, then) = next(iter(self._buckets.items()))
-            filling = tokens + (now - then) * self._rate < self._burst
-            if filling and len(self._buckets) <= _MOST_CLIENTS:
+            client, (tokens, updated) = next(iter(self._buckets.items()))
+            filling = tokens + (now - updated) * self._rate < self._burst
+            if filling and len(self._buckets) <= _MAX_CLIENTS:
                 return
             del self._buckets[client]
 
 
 def read_limits(settings: Iterable[str]) -> Limits:
-    """The limits of some texts such as `rate=200`. The others keep their defaults."""
-    kinds: dict[str, Any] = {field.name: field.type for field in fields(Limits)}
+    """The limits that settings such as `rate=200` give. The others keep their defaults."""
+    types: dict[str, Shape] = {field.name: field.type for field in fields(Limits)}
     values = {}
     for setting in settings:
         name, _, value = setting.partition("=")
         try:
-            values[name] = kinds[name](value)
+            values[name] = types[name](value)
         except (KeyError, ValueError):
-            hint = f"write it like rate=200; there are {', '.join(kinds)}"
+            hint = f"write it like rate=200; there are {', '.join(types)}"
             raise InvalidValue(f"{quoted(setting)} is no limit: {hint}") from None
     return Limits(**values)

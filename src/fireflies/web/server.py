@@ -9,20 +9,28 @@ import uvicorn
 from fastapi import FastAPI
 
 from fireflies.core.errors import InvalidValue, printable
+from fireflies.web.context import Site
 
 _SPARE_FILES = 1000  # beside logs and push connections: for requests, and Python's own
 
 
 class _Server(uvicorn.Server):
+    """Ends the push connections as it shuts down. uvicorn would wait for each client to leave."""
+
+    def __init__(self, config: uvicorn.Config, site: Site) -> None:
+        super().__init__(config)
+        self._site = site
+
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        for hang_up in list(self.config.app.state.site.hang_ups):  # type: ignore[union-attr]
-            hang_up()  # or else it would wait for every screen to close
+        for disconnect in list(self._site.on_shutdown):
+            disconnect()
         await super().shutdown(sockets)
 
 
 def run(app: FastAPI, host: str, port: int, on_listening: Callable[[str], None]) -> None:
     """Serve until interrupted. `on_listening` is given the lobby's address."""
-    limits = app.state.site.limits
+    site: Site = app.state.site
+    limits = site.limits
     _allow_open_files(limits.open_tables + limits.connections + _SPARE_FILES)
     config = uvicorn.Config(
         app,
@@ -37,7 +45,7 @@ def run(app: FastAPI, host: str, port: int, on_listening: Callable[[str], None])
     with _listen(host, port) as listener:
         name = f"[{host}]" if ":" in host else host
         on_listening(f"http://{name}:{listener.getsockname()[1]}")
-        _Server(config).run([listener])
+        _Server(config, site).run([listener])
 
 
 def _listen(host: str, port: int) -> socket.socket:
@@ -52,11 +60,12 @@ def _listen(host: str, port: int) -> socket.socket:
 
 
 def _allow_open_files(count: int) -> None:
+    """Raise this process's limit on open files to `count`, or as near as it may."""
     if sys.platform != "win32":
         import resource
 
         soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
         if 0 <= soft < count:
             with contextlib.suppress(OSError, ValueError):
-                most = count if hard == resource.RLIM_INFINITY else min(count, hard)
-                resource.setrlimit(resource.RLIMIT_NOFILE, (most, hard))
+                allowed = count if hard == resource.RLIM_INFINITY else min(count, hard)
+                resource.setrlimit(resource.RLIMIT_NOFILE, (allowed, hard))

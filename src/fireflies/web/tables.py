@@ -1,21 +1,126 @@
-"""The tables that are in memory: opened when a link asks, and closed when nobody needs them."""
+"""The server's tables: stored as logs in a folder, and held in memory while they are in use.
+
+A link is `NAME-KEY`: the name of a table's log, and a seat's secret key. The log holds only each
+link's hash, so reading a log gives nobody a seat.
+"""
 
 import contextlib
+import hashlib
+import re
+import secrets
 import threading
 import time
 from collections.abc import Callable, Iterator
+from pathlib import Path
 from typing import Self
 
 from attrs import Factory, define
 
-from fireflies.adapters.protocol.faults import ErrorCode, Fault
-from fireflies.web.folder import LINK, Folder, StoredTable, no_link
-from fireflies.web.limits import Limits
+from fireflies.adapters.protocol.errors import LOGGER, ErrorCode, RequestError
+from fireflies.adapters.protocol.table import AnyBot, AnyMatch, Table, TableSettings
+from fireflies.bots import make_bot
+from fireflies.bots.names import bounded_bots
+from fireflies.core.errors import FirefliesError, quoted
+from fireflies.core.game import AnyGame
+from fireflies.log import Match
+from fireflies.web.limits import MAX_NAME_LENGTH, Limits
+
+_LINK = re.compile(r"([0-9a-f]{16})-([0-9a-f]{32})")
+
+
+class StoredTable(Table):
+    """A table whose log is open for appending. Its header's metadata says who sits where.
+
+    A rematch is opened by the keys of the table before it, so no key ever has to be stored.
+
+    Attributes:
+        name: The name of its log.
+        first_table: The name of the table that began its series of rematches.
+        seats: The seat, or `None` for spectators, by the hash of each link to `first_table`.
+    """
+
+    def __init__(self, name: str, match: AnyMatch) -> None:
+        meta = match.meta
+        bot_names = meta.get("bots") or [None] * len(match.names)
+        bots = {seat: bounded_bot(bot, match.game) for seat, bot in enumerate(bot_names) if bot}
+        super().__init__(match, bot_names, bots)
+        self.name = name
+        self.first_table: str = meta.get("first_table", name)
+        self.seats: dict[str, int | None] = meta.get("seats", {})
+
+    def seat_of(self, key: str) -> int | None:
+        """The seat that a key opens; `None` for a spectator's."""
+        if (hashed := _sha256(f"{self.first_table}-{key}")) not in self.seats:
+            raise unknown_link()
+        return self.seats[hashed]
+
+
+class Folder:
+    """A folder of logs, which are all that a restart needs."""
+
+    def __init__(self, path: Path, now: Callable[[], float]) -> None:
+        path.mkdir(mode=0o700, parents=True, exist_ok=True)
+        self._path = path
+        self._now = now
+
+    def create(self, settings: TableSettings) -> tuple[str, dict[int | None, str]]:
+        """Start a match. Gives its name, and a key for each person's seat and for `None`."""
+        if any(len(player or "") > MAX_NAME_LENGTH for player in settings.players):
+            raise RequestError(ErrorCode.PARAMS, "web.long_name", most=MAX_NAME_LENGTH)
+        for bot in filter(None, settings.bots):
+            bounded_bot(bot, settings.game)  # which refuses an unknown name
+        name = secrets.token_hex(8)
+        people = [seat for seat, bot in enumerate(settings.bots) if not bot]
+        keys = {seat: secrets.token_hex(16) for seat in (*people, None)}
+        seats = {_sha256(f"{name}-{key}"): seat for seat, key in keys.items()}
+        self._write(name, settings, seats=seats)
+        return name, keys
+
+    def create_rematch(self, table: StoredTable) -> str:
+        """Start the match that follows a table's, and give its name."""
+        name = _rematch_name(table.name)
+        seats = {hashed: table.rematch_seat(seat) for hashed, seat in table.seats.items()}
+        self._write(name, table.rematch_settings(), seats=seats, first_table=table.first_table)
+        return name
+
+    def has_table(self, name: str) -> bool:
+        """Whether there is a table of this name."""
+        return self._log_path(name).is_file()
+
+    def load(self, name: str) -> StoredTable:
+        """Open a table's log. What is wrong with it may tell a secret, so that is only logged."""
+        match = None
+        try:
+            match = Match.load(self._log_path(name), append=True, now=self._now)
+            table = StoredTable(name, match)
+            table.time_out_if_due()
+            table.answer_offers()
+        except FirefliesError as error:
+            if match:
+                match.close()
+            LOGGER.error("%s", error)
+            raise RequestError(ErrorCode.RECORD, "protocol.storage") from None
+        if match.result and self.has_table(rematch := _rematch_name(name)):
+            table.rematch = rematch
+        return table
+
+    def _write(self, name: str, settings: TableSettings, **meta: object) -> None:
+        Match(
+            settings.game,
+            players=settings.players,
+            clock=settings.clock,
+            now=self._now,
+            meta={"bots": list(settings.bots), **meta},
+            log=self._log_path(name),
+        ).close()
+
+    def _log_path(self, name: str) -> Path:
+        return self._path / f"{name}.jsonl"
 
 
 @define(eq=False)
-class _Place:
-    """Where one table is, or is being loaded. It stays while it has `users`."""
+class _CacheEntry:
+    """The cache entry of a table that is open or loading. It stays while it has `users`."""
 
     name: str
     table: StoredTable | None = None
@@ -23,15 +128,19 @@ class _Place:
     last_used: float = 0
     loading: threading.Lock = Factory(threading.Lock)
 
+    @property
+    def is_finished(self) -> bool:
+        return self.table is not None and self.table.match.result is not None
+
 
 @define
-class Visit:
-    """One link's hold on its table, which stays open until the visit's `with` ends."""
+class SeatHandle:
+    """A link's seat at its table. Use it in a `with`, which keeps the table open until it ends."""
 
     table: StoredTable
     seat: int | None
     key: str
-    _leave: Callable[[], None]
+    _release: Callable[[], None]
 
     @property
     def link(self) -> str:
@@ -42,112 +151,138 @@ class Visit:
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._leave()
+        self._release()
 
 
 class Tables:
-    """The open tables of a folder. Threads may share it.
+    """A thread-safe cache of a folder's open tables. The least recently used are closed first.
 
     Attributes:
-        on_open: Is given each table as it is opened.
+        folder: Where the tables are stored.
+        on_open: Called with each table as it is opened.
     """
 
     def __init__(self, folder: Folder, limits: Limits) -> None:
         self.folder = folder
         self.on_open: Callable[[StoredTable], None] = lambda table: None
         self._limits = limits
-        self._places: dict[str, _Place] = {}
+        self._entries: dict[str, _CacheEntry] = {}
         self._lock = threading.Lock()
 
     def __len__(self) -> int:
-        return len(self._places)
+        return len(self._entries)
 
-    def visit(self, link: str) -> Visit:
-        """The table and the seat of a link. Raises a `Fault` if it opens none."""
-        if not (found := LINK.fullmatch(link)):
-            raise no_link()
+    def open_seat(self, link: str) -> SeatHandle:
+        """The table and the seat of a link. Raises a `RequestError` if it opens none."""
+        if not (found := _LINK.fullmatch(link)):
+            raise unknown_link()
         name, key = found.groups()
-        place = self._hold(name)
+        entry = self._acquire(name)
         try:
-            with place.loading:
-                if place.table is None:
-                    place.table = self.folder.load(name)
-                    self.on_open(place.table)
-            seat = place.table.seat_of(key)
+            with entry.loading:
+                if entry.table is None:
+                    entry.table = self.folder.load(name)
+                    self.on_open(entry.table)
+            seat = entry.table.seat_of(key)
         except BaseException:
-            self._release(place, used=False)
+            self._release(entry, used=False)
             raise
-        return Visit(place.table, seat, key, lambda: self._release(place, used=True))
+        return SeatHandle(entry.table, seat, key, lambda: self._release(entry, used=True))
 
-    def knows(self, link: str) -> bool:
+    def is_open(self, link: str) -> bool:
         """Whether a link opens a seat at a table that is in memory."""
-        place = self._places.get(found[1]) if (found := LINK.fullmatch(link)) else None
-        if found and place and place.table:
-            with contextlib.suppress(Fault):
-                place.table.seat_of(found[2])
+        found = _LINK.fullmatch(link)
+        if found and (entry := self._entries.get(found[1])) and entry.table:
+            with contextlib.suppress(RequestError):
+                entry.table.seat_of(found[2])
                 return True
         return False
 
     @contextlib.contextmanager
     def if_open(self, name: str) -> Iterator[StoredTable | None]:
-        """A table if it is in memory, held there meanwhile. This does not count as a use."""
+        """A table if it is open, kept open for the block. This does not count as a use."""
         with self._lock:
-            if place := self._places.get(name):
-                place.users += 1
+            if entry := self._entries.get(name):
+                entry.users += 1
         try:
-            yield place.table if place else None
+            yield entry.table if entry else None
         finally:
-            if place:
-                self._release(place, used=False)
+            if entry:
+                self._release(entry, used=False)
 
     def close_idle(self) -> None:
         """Close the tables that nobody has used for too long."""
         with self._lock:
             since = time.monotonic() - self._limits.idle_seconds
-            for place in self._unused():
-                if place.last_used <= since:
-                    self._close(place)
+            for entry in self._unused():
+                if entry.last_used <= since:
+                    self._close(entry)
 
     def close(self) -> None:
-        """Let go of every log."""
+        """Close every table, and so release its log."""
         with self._lock:
-            for place in list(self._places.values()):
-                self._close(place)
+            for entry in list(self._entries.values()):
+                self._close(entry)
 
-    def _hold(self, name: str) -> _Place:
+    def _acquire(self, name: str) -> _CacheEntry:
         with self._lock:
-            if name not in self._places:
-                if not self.folder.holds(name):
-                    raise no_link()
-                if len(self._places) >= (most := self._limits.open_tables):
+            if name not in self._entries:
+                if not self.folder.has_table(name):
+                    raise unknown_link()
+                if len(self._entries) >= (limit := self._limits.open_tables):
                     if not (unused := self._unused()):
-                        raise Fault(ErrorCode.LIMIT, "protocol.too_many_matches", most=most)
+                        raise RequestError(ErrorCode.LIMIT, "protocol.too_many_matches", most=limit)
                     self._close(unused[0])
-                self._places[name] = _Place(name)
-            place = self._places[name]
-            place.users += 1
-            return place
+                self._entries[name] = _CacheEntry(name)
+            entry = self._entries[name]
+            entry.users += 1
+            return entry
 
-    def _release(self, place: _Place, used: bool) -> None:
+    def _release(self, entry: _CacheEntry, used: bool) -> None:
         with self._lock:
-            place.users -= 1
+            entry.users -= 1
             if used:
-                place.last_used = time.monotonic()
-            if place.users:
+                entry.last_used = time.monotonic()
+            if entry.users:
                 return
-            if place.table is None:
-                self._close(place)
-            elif place.table.match.result:
-                finished = [p for p in self._unused() if p.table and p.table.match.result]
+            if entry.table is None:
+                self._close(entry)
+            elif entry.is_finished:
+                finished = [each for each in self._unused() if each.is_finished]
                 for oldest in finished[: -self._limits.finished_tables]:
                     self._close(oldest)
 
-    def _unused(self) -> list[_Place]:
-        """The places that nobody holds, the longest unused first."""
-        return sorted((p for p in self._places.values() if not p.users), key=lambda p: p.last_used)
+    def _unused(self) -> list[_CacheEntry]:
+        """The entries that nobody holds, the least recently used first."""
+        unused = (entry for entry in self._entries.values() if not entry.users)
+        return sorted(unused, key=lambda entry: entry.last_used)
 
-    def _close(self, place: _Place) -> None:
-        self._places.pop(place.name, None)
-        if place.table:
-            place.table.listeners.clear()
-            place.table.match.close()
+    def _close(self, entry: _CacheEntry) -> None:
+        self._entries.pop(entry.name, None)
+        if entry.table:
+            entry.table.listeners.clear()
+            entry.table.match.close()
+
+
+def bounded_bot(name: str, game: AnyGame) -> AnyBot:
+    """A bot from the fixed list of those that think for a bounded time."""
+    offered = bounded_bots(game)
+    if name not in offered:
+        raise RequestError(
+            ErrorCode.PARAMS, "web.no_bot", bot=quoted(name), bots=", ".join(offered)
+        )
+    return make_bot(offered[name], game)
+
+
+def unknown_link() -> RequestError:
+    """The error for a link that opens no seat. It does not say which part is wrong."""
+    return RequestError(ErrorCode.NOT_FOUND, "web.no_link")
+
+
+def _rematch_name(name: str) -> str:
+    """The name of a table's rematch. It is derived, so a restarted server can find it."""
+    return _sha256(f"rematch of {name}")[:16]
+
+
+def _sha256(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()

@@ -1,29 +1,32 @@
-"""A match with its bots, and what each seat is told of it."""
+"""A table: a match with its bots, and what each seat is told of it."""
 
 import contextlib
 import threading
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from typing import Any
+from typing import Any, TypeAlias
 
 from attrs import frozen
 
-from fireflies.adapters.protocol.results import ClockJson, Update, View
+from fireflies.adapters.protocol.payloads import ClockJson, Log, Update, View
 from fireflies.bots import Bot
 from fireflies.core.codec import dumper
 from fireflies.core.errors import IllegalAction
 from fireflies.core.events import Result
 from fireflies.core.fallbacks import title_of
-from fireflies.core.game import AnyGame
+from fireflies.core.game import Any
 from fireflies.core.transition import step_of
 from fireflies.log import Clock, Match
 from fireflies.log.offers import KINDS
 from fireflies.log.standing import Standing
-from fireflies.render.scene import Scene, frame_json, offers_json, scene_json
+from fireflies.render.scene import FrameJson, Scene, frame_json, offers_json, scene_json
+
+AnyMatch: TypeAlias = Match[Any, Any, Any]
+AnyBot: TypeAlias = Bot[Any, Any]
 
 
 @frozen
-class Seating:
-    """What a new table is made of. `players` and `bots` have a name or `None` for each seat."""
+class TableSettings:
+    """How to set up a table. `players` and `bots` have a name or `None` for each seat."""
 
     game: AnyGame
     players: Sequence[str | None]
@@ -33,37 +36,38 @@ class Seating:
 
 
 class Table:
-    """A match, the bots in its seats, and those who wait for it to change. Threads may share one.
+    """A match, the bots in its seats, and the listeners to its changes. It is thread-safe.
 
     Attributes:
-        match: Change it only within `changing()`.
-        bots: The name of each seat's bot, or `None`.
+        match: The match. Change it only within `changing()`.
+        bot_names: The name of each seat's bot, or `None` for a person.
         rematch: The name of the next match, once someone has asked for it.
         listeners: Each is called after any change, on the thread that made it.
+        lock: Hold it to read several things from one revision.
     """
 
     def __init__(
-        self,
-        match: Match[Any, Any, Any],
-        bots: Sequence[str | None],
-        players: Mapping[int, Bot[Any, Any]],
+        self, match: AnyMatch, bot_names: Sequence[str | None], bots: Mapping[int, AnyBot]
     ) -> None:
         self.match = match
-        self.bots = list(bots)
+        self.bot_names = list(bot_names)
         self.rematch: str | None = None
         self.listeners: set[Callable[[], None]] = set()
-        self.lock = threading.RLock()  # hold it to read two things of one revision
-        self._players = players
-        self._thinking = threading.Lock()
+        self.lock = threading.RLock()
+        self._bots = bots
+        self._bot_lock = threading.Lock()  # held while a bot thinks
 
     @property
     def version(self) -> tuple[int, bool]:
-        """What differs after any change that a seat would be told of."""
+        """The revision, and whether there is a rematch. Seats need an update when it changes."""
         return self.match.revision, self.rematch is not None
 
     @contextlib.contextmanager
-    def changing(self) -> Iterator[Match[Any, Any, Any]]:
-        """The match, to be changed. Listeners hear of it even if a timeout then raises."""
+    def changing(self) -> Iterator[AnyMatch]:
+        """Lock the match, and afterwards tell the listeners if it changed.
+
+        They are told even after an error, since a late action ends the match and then raises.
+        """
         with self.lock:
             before = self.version
             try:
@@ -73,25 +77,29 @@ class Table:
                     for listener in list(self.listeners):
                         listener()
 
-    def change(self, seat: int | None, act: Callable[[Match[Any, Any, Any]], object]) -> Update:
-        """Do something for a seat, let bots answer any offer, and tell the seat what happened."""
+    def act(self, seat: int | None, change: Callable[[], object]) -> Update:
+        """Change the match, let bots answer any offer, and give a seat's update on all that."""
         with self.changing() as match:
             since = match.revision
-            act(match)
+            change()
             self.answer_offers()
             return self.update(seat, since)
 
-    def seating_for_rematch(self) -> Seating:
-        """The same game and players, each one seat further on, so that another one starts."""
-        players, bots = self.match.players, self.bots
-        return Seating(
-            self.match.game, [players[-1], *players[:-1]], [bots[-1], *bots[:-1]], self.match.clock
+    def rematch_settings(self) -> TableSettings:
+        """The same game and players, each one seat further on, so that another player starts."""
+        match, players, bots = self.match, self.match.players, self.bot_names
+        return TableSettings(
+            match.game, [players[-1], *players[:-1]], [bots[-1], *bots[:-1]], match.clock
         )
 
-    # What needs no person
+    def rematch_seat(self, seat: int | None) -> int | None:
+        """Where a seat's player sits in the rematch. A spectator stays one."""
+        return None if seat is None else (seat + 1) % len(self.bot_names)
+
+    # Timeouts and bots
 
     def seconds_to_timeout(self) -> float | None:
-        """When the running clock will have run out; `None` if none runs."""
+        """The time left on the running clock, or `None` if no clock runs."""
         with self.lock:
             seat = self.match.actor
             return self.match.time_left(seat) if isinstance(seat, int) else None
@@ -106,34 +114,35 @@ class Table:
             return True
 
     def answer_offers(self) -> None:
-        """A bot lets anyone take an action back, and plays on when it is offered a draw."""
+        """Answer the open offers for the bots, which accept a take-back and decline a draw."""
         with self.changing() as match:
-            for seat in self._players:
+            for seat in self._bots:
                 while offer := next((o for o in match.offers if o.awaits(seat)), None):
-                    (match.accept if offer.kind == "undo" else match.decline)(seat, offer.kind)
+                    answer = match.accept if offer.kind == "undo" else match.decline
+                    answer(seat, offer.kind)
 
     @property
     def bot_is_due(self) -> bool:
         """Whether a bot must act next."""
-        return self.match.actor in self._players
+        return self.match.actor in self._bots
 
-    def let_a_bot_act(self, revision: int) -> None:
-        """Play one action, if a bot is due at this revision. Nobody waits while it thinks."""
+    def play_bot(self, revision: int) -> None:
+        """Play one action, if a bot is due at this revision. The table is unlocked as it thinks."""
         with self.lock:
             seat = self.match.actor
             if self.match.revision != revision or not (isinstance(seat, int) and self.bot_is_due):
                 return
             view = self.match.view(seat)
-        with self._thinking:
-            if self.match.revision != revision:  # as when another thread has just asked the bot
+        with self._bot_lock:
+            if self.match.revision != revision:  # another thread has just played this turn
                 return
-            action = self._players[seat].choose(view)
+            action = self._bots[seat].choose(view)
             with self.changing() as match:
                 if match.revision == revision and not self.time_out_if_due():
                     try:
                         match.play(action, seat=seat)
                     except IllegalAction:
-                        if not match.result:  # or else its time ran out just now
+                        if not match.result:  # with a result, the bot's time has just run out
                             raise
 
     # What a seat is told
@@ -143,12 +152,8 @@ class Table:
         with self.lock:
             game = self.match.game
             frames = [frame_json(game, frame) for frame in self.match.frames(seat, since)]
-            if frames and frames[0]["view"]["board"]["type"] == "plain":
-                changes = self.match._changes()
-                for frame in frames:
-                    frame["view"] |= {"seat": seat, "step": frame["target"], "actor": None}
-                    if frame["last"]:
-                        _fill_in(frame["view"], changes[frame["n"] - 1].after)
+            if frames and _is_plain(frames[0]["view"]):
+                self._complete_frames(frames, seat)
             view = self._view(frames[-1]["view"]) if frames else self.view(seat)
             return Update(revision=view["revision"], frames=frames, view=view)
 
@@ -156,10 +161,25 @@ class Table:
         """All that a seat's screen shows now."""
         with self.lock:
             scene = scene_json(self.match.game, self.match.view(seat))
-            if scene["board"]["type"] == "plain":
+            if _is_plain(scene):
                 scene["seat"] = seat
-                _fill_in(scene, self.match._standing)
+                _complete_scene(scene, self.match._standing)
             return self._view(scene)
+
+    def log(self) -> Log:
+        """The whole log, with the dice's secret if the log does not hold it yet."""
+        with self.lock:
+            text = self.match._text()
+            dice = None if self.match._revealed else self.match.dice
+        return Log(text=text, secret=dice.secret if dice else None)
+
+    def _complete_frames(self, frames: Sequence[FrameJson], seat: int | None) -> None:
+        """Complete plain scenes. Only at an entry's last frame is there a state to do it from."""
+        changes = self.match._changes()
+        for frame in frames:
+            frame["view"] |= {"seat": seat, "step": frame["target"], "actor": None}
+            if frame["last"]:
+                _complete_scene(frame["view"], changes[frame["n"] - 1].after)
 
     def _view(self, scene: Scene) -> View:
         match, seat = self.match, scene["seat"]
@@ -170,7 +190,7 @@ class Table:
             title=title_of(match.game),
             options=match.game.options,
             names=list(match.names),
-            bots=list(self.bots),
+            bots=list(self.bot_names),
             clock=self._clock(scene["actor"]),
             offers=offers_json(match.offers),
             may_offer=[k for k in KINDS if seat is not None and not match.why_not_offer(k, seat)],
@@ -180,14 +200,20 @@ class Table:
     def _clock(self, running: int | None) -> ClockJson | None:
         if not (clock := self.match.clock):
             return None
-        left = [round(self.match.time_left(seat) or 0, 3) for seat in range(len(self.bots))]
+        seats = range(len(self.bot_names))
+        left = [round(self.match.time_left(seat) or 0, 3) for seat in seats]
         return ClockJson(
             seconds=clock.seconds, increment=clock.increment, left=left, running=running
         )
 
 
-def _fill_in(scene: Scene, standing: Standing) -> None:
-    """Give a scene what the match knows, and another package's view need not hold."""
+def _is_plain(scene: Scene) -> bool:
+    """Whether a scene is of a view that has no board of its own, and so may lack the rest too."""
+    return scene["board"]["type"] == "plain"
+
+
+def _complete_scene(scene: Scene, standing: Standing) -> None:
+    """Fill in a plain scene's step, actor, result and actions from the match."""
     game, state, actor = standing.game, standing.state, standing.actor
     scene["step"] = str(step_of(game, state))
     scene["actor"] = actor if isinstance(actor, int) else None

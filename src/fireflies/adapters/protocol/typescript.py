@@ -3,14 +3,14 @@
 import json
 from collections.abc import Iterable, Iterator
 
-from fireflies.adapters.protocol.library import installed_games
-from fireflies.adapters.protocol.openrpc import description
-from fireflies.adapters.protocol.schemas import COMPONENTS
+from fireflies.adapters.protocol.games import installed_games
+from fireflies.adapters.protocol.methods import METHODS
+from fireflies.adapters.protocol.openrpc import REF_PREFIX, openrpc_document
 from fireflies.core.game import AnyGame
-from fireflies.render.scene_boards import Json
+from fireflies.core.schema import Json
 
 _WIDTH = 100
-_HEAD = "// The types of the fireflies protocol. Generated from rpc.discover: do not edit."
+_HEADER = "// The types of the fireflies protocol. Generated from rpc.discover: do not edit."
 _ENVELOPES = """\
 export type MethodName = keyof Methods;
 export type ParamsOf<M extends MethodName> = Methods[M]["params"];
@@ -40,25 +40,29 @@ def declarations(games: Iterable[AnyGame] | None = None) -> str:
     """The text of `protocol.d.ts` for some games, or else for those of this package."""
     if games is None:
         games = (g for g in installed_games() if type(g).__module__.startswith("fireflies."))
-    document = description(games)
-    types = (_declared(name, schema) for name, schema in document["components"]["schemas"].items())
+    document = openrpc_document(METHODS.values(), games)
+    schemas = document["components"]["schemas"]
+    types = (_declaration(name, schema) for name, schema in schemas.items())
     methods = "\n".join(line for method in document["methods"] for line in _method(method))
-    table = f"/** What each method takes and gives. */\nexport interface Methods {{\n{methods}\n}}"
-    return "\n\n".join([_HEAD, *types, table, _ENVELOPES])
+    interface = (
+        f"/** What each method takes and gives. */\nexport interface Methods {{\n{methods}\n}}"
+    )
+    return "\n\n".join([_HEADER, *types, interface, _ENVELOPES])
 
 
-def _declared(name: str, schema: Json) -> str:
+def _declaration(name: str, schema: Json) -> str:
     comment = f"{_comment(schema['description'])}\n" if schema.get("description") else ""
     if schema.get("properties"):
         fields = "".join(f"  {field};\n" for field in _fields(schema))
         return f"{comment}export interface {name} {{\n{fields}}}"
     line = f"export type {name} = {_type(schema)};"
     if len(line) > _WIDTH:
-        line = "\n  | ".join([f"export type {name} =", *_options(schema)]) + ";"
+        line = "\n  | ".join([f"export type {name} =", *_union_members(schema)]) + ";"
     return comment + line
 
 
 def _method(method: Json) -> Iterator[str]:
+    """The lines of one member of the interface `Methods`."""
     params = {
         "properties": {param["name"]: param["schema"] for param in method["params"]},
         "required": [param["name"] for param in method["params"] if param["required"]],
@@ -79,20 +83,21 @@ def _fields(schema: Json) -> Iterator[str]:
 
 
 def _type(schema: Json) -> str:
-    return " | ".join(_options(schema))
+    return " | ".join(_union_members(schema))
 
 
-def _options(schema: Json) -> list[str]:
-    """The members of the union that a schema is."""
+def _union_members(schema: Json) -> list[str]:
+    """A schema as the members of a TypeScript union; most have just one."""
     if "$ref" in schema:
-        return [schema["$ref"].removeprefix(COMPONENTS)]
+        return [schema["$ref"].removeprefix(REF_PREFIX)]
     if "enum" in schema:
         return [json.dumps(value) for value in schema["enum"]]
     if "anyOf" in schema:
-        options = [option for member in schema["anyOf"] for option in _options(member)]
-        # A bare `string` would swallow the words beside it, which editors then cannot suggest.
-        words = any(option.startswith('"') for option in options)
-        return ["(string & {})" if words and option == "string" else option for option in options]
+        members = [member for each in schema["anyOf"] for member in _union_members(each)]
+        # A bare `string` would absorb the literals beside it, which editors then cannot suggest.
+        if any(member.startswith('"') for member in members):
+            return ["(string & {})" if member == "string" else member for member in members]
+        return members
     match schema.get("type"):
         case "array" if "minItems" in schema:
             return [f"[{', '.join([_type(schema['items'])] * schema['minItems'])}]"]

@@ -1,12 +1,12 @@
-"""The JSON that the methods take and give, beside scenes and frames."""
+"""The JSON that the methods take and return. The names and docstrings here are published."""
 
-from typing import Annotated, Any, NotRequired, TypedDict
+from typing import Annotated, NotRequired, TypedDict
 
-from fireflies.adapters.protocol.faults import Refusal
+from fireflies.adapters.protocol.errors import Refusal
+from fireflies.core.schema import Json
 from fireflies.log import Report
 from fireflies.log.events import OfferKind
 from fireflies.render.scene import FrameJson, OfferJson, Routes, Scene
-from fireflies.render.scene_boards import Json
 
 
 class TimeControl(TypedDict):
@@ -142,7 +142,7 @@ class GameList(TypedDict):
 class Charts(TypedDict):
     """A game's chart, for XState's `createMachine` and as a Mermaid diagram."""
 
-    xstate: dict[str, Any]
+    xstate: Json
     mermaid: str
 
 

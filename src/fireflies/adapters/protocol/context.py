@@ -1,0 +1,116 @@
+"""The context of a call: what its caller may do, and where the tables are kept."""
+
+import itertools
+import time
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+
+from fireflies.adapters.protocol.errors import ErrorCode, RequestError
+from fireflies.adapters.protocol.params import Method
+from fireflies.adapters.protocol.payloads import Opened, Rematch
+from fireflies.adapters.protocol.table import AnyBot, AnyMatch, Table, TableSettings
+from fireflies.bots import make_bot
+from fireflies.bots.names import bounded_bots
+from fireflies.core.errors import quoted
+from fireflies.core.game import AnyGame
+from fireflies.core.schema import Json
+from fireflies.log import Match
+
+MAX_MATCHES = 10_000
+
+
+class Context(ABC):
+    """All that differs between transports. Each method of the protocol is given one.
+
+    Attributes:
+        max_bytes: The size of the largest request.
+        max_calls: How many calls a batch may hold.
+    """
+
+    max_bytes: int
+    max_calls: int
+
+    @abstractmethod
+    def authorize(self, method: Method, params: Json) -> Json:
+        """The params to make a call with. Raises `RequestError` if the caller may not make it."""
+
+    @abstractmethod
+    def authorize_log(self, table: Table) -> None:
+        """Raise `RequestError` if the caller may not read a table's log yet."""
+
+    @abstractmethod
+    def table(self, name: str) -> Table:
+        """The table of the match with this name."""
+
+    @abstractmethod
+    def open(self, settings: TableSettings) -> Opened:
+        """Start a match."""
+
+    @abstractmethod
+    def open_rematch(self, name: str, seat: int | None) -> Rematch:
+        """Find or start the rematch of a finished match. `seat` is the caller's seat in it."""
+
+    @abstractmethod
+    def bot(self, name: str, game: AnyGame) -> AnyBot:
+        """A new bot, if the caller may use one of this name."""
+
+
+class HostContext(Context):
+    """The context of a trusted host, which may act for any seat. Its matches are kept in memory.
+
+    Attributes:
+        now: The time source for its matches' clocks.
+    """
+
+    max_bytes = 16 * 2**20
+    max_calls = 1000
+
+    def __init__(self, now: Callable[[], float] = time.time) -> None:
+        self.now = now
+        self._tables: dict[str, Table] = {}
+        self._numbers = itertools.count(1)
+
+    def authorize(self, method: Method, params: Json) -> Json:
+        return params
+
+    def authorize_log(self, table: Table) -> None:
+        """A host may read any log at any time."""
+
+    def table(self, name: str) -> Table:
+        if name not in self._tables:
+            raise RequestError(ErrorCode.NOT_FOUND, "protocol.no_match", match=quoted(name))
+        return self._tables[name]
+
+    def open(self, settings: TableSettings) -> Opened:
+        game, seed = settings.game, settings.seed
+        match = Match(game, seed, players=settings.players, clock=settings.clock, now=self.now)
+        return self.add(match, settings.bots, seed)
+
+    def open_rematch(self, name: str, seat: int | None) -> Rematch:
+        table = self.table(name)
+        if table.rematch is None or table.rematch not in self._tables:
+            table.rematch = self.open(table.rematch_settings())["match"]
+        return Rematch(match=table.rematch, seat=seat, path=None)
+
+    def bot(self, name: str, game: AnyGame, seed: int | None = None) -> AnyBot:
+        return make_bot(bounded_bots(game).get(name, name), game, seed)
+
+    def add(
+        self, match: AnyMatch, bot_names: Sequence[str | None], seed: int | None = None
+    ) -> Opened:
+        """Seat bots at a match, and keep it under a new name."""
+        if len(self._tables) >= MAX_MATCHES:
+            raise RequestError(ErrorCode.LIMIT, "protocol.too_many_matches", most=MAX_MATCHES)
+        bots = {
+            seat: self.bot(bot_name, match.game, None if seed is None else seed + seat)
+            for seat, bot_name in enumerate(bot_names)
+            if bot_name
+        }
+        name = f"m{next(self._numbers)}"
+        self._tables[name] = Table(match, bot_names, bots)
+        return Opened(match=name, links=[])
+
+    def close(self, name: str) -> None:
+        """Forget a match."""
+        self.table(name)  # which refuses an unknown name
+        del self._tables[name]

@@ -1,0 +1,136 @@
+"""The protocol's context over HTTP, where a caller is one seat, a spectator or anonymous."""
+
+from collections.abc import Callable
+
+from attrs import Factory, define
+
+from fireflies.adapters.protocol.context import Context
+from fireflies.adapters.protocol.errors import ErrorCode, RequestError
+from fireflies.adapters.protocol.params import Method
+from fireflies.adapters.protocol.payloads import Link, Opened, Rematch
+from fireflies.adapters.protocol.table import AnyBot, Table, TableSettings
+from fireflies.core.game import AnyGame
+from fireflies.core.schema import Json
+from fireflies.web.limits import Limits, RateLimiter
+from fireflies.web.tables import SeatHandle, Tables, bounded_bot
+
+# The units of costly work that a call of each method counts as.
+_COSTS = {
+    **dict.fromkeys(["audit", "replay", "page", "hint"], 5),
+    **dict.fromkeys(["new", "rematch", "games", "chart", "messages", "rpc.discover"], 1),
+}
+_ENTRIES_PER_REQUEST = 20  # the frames of so many entries count as one request
+
+
+@define
+class Site:
+    """What all the requests to one server share.
+
+    Attributes:
+        tables: The open tables.
+        limits: The server's limits.
+        requests: The rate of requests, by link or address.
+        costly_work: The rate of costly work, by address.
+        on_shutdown: Callbacks, each of which ends one push connection.
+    """
+
+    tables: Tables
+    limits: Limits
+    requests: RateLimiter
+    costly_work: RateLimiter
+    on_shutdown: set[Callable[[], None]] = Factory(set)
+
+    def charge_for_frames(self, handle: SeatHandle, since: int) -> None:
+        """Count a long stretch of frames as several requests, up to half of a burst."""
+        requests = max(0, handle.table.match.revision - since) // _ENTRIES_PER_REQUEST
+        self.requests.spend(handle.link, min(requests, self.limits.burst // 2))
+
+
+class WebContext(Context):
+    """The context of one HTTP request.
+
+    Args:
+        site: The server.
+        address: Where the request came from.
+        handle: The caller's seat, if the request was made to a link.
+    """
+
+    def __init__(self, site: Site, address: str, handle: SeatHandle | None = None) -> None:
+        self.max_bytes, self.max_calls = site.limits.request_bytes, site.limits.batch_calls
+        self._site, self._address, self._handle = site, address, handle
+        self._calls = 0
+
+    def authorize(self, method: Method, params: Json) -> Json:
+        self._calls += 1
+        if self._calls > 1:  # the guard has counted the first call, as the request
+            self._site.requests.spend(self._handle.link if self._handle else self._address)
+        if not isinstance(self, method.context_type):
+            raise RequestError(ErrorCode.FORBIDDEN, "web.host_only", method=method.name)
+        if params.get("seed") is not None:
+            raise RequestError(ErrorCode.FORBIDDEN, "web.seed")
+        if "match" in method.params:
+            params = self._for_own_seat(method, params)
+        self.charge_for(method.name)
+        return params
+
+    def authorize_log(self, table: Table) -> None:
+        if not table.match.result:
+            raise RequestError(ErrorCode.FORBIDDEN, "web.log_withheld")
+
+    def table(self, name: str) -> Table:
+        assert self._handle  # and `authorize` has made sure that the name is its table's
+        return self._handle.table
+
+    def open(self, settings: TableSettings) -> Opened:
+        name, keys = self._site.tables.folder.create(settings)
+        links = [
+            Link(seat=seat, name=_link_name(settings, seat), path=_path(name, key))
+            for seat, key in keys.items()
+        ]
+        return Opened(match=name, links=links)
+
+    def open_rematch(self, name: str, seat: int | None) -> Rematch:
+        assert self._handle
+        table = self._handle.table
+        if table.rematch is None:
+            if seat is None:  # a spectator may follow the players to a rematch, but not start one
+                raise RequestError(ErrorCode.FORBIDDEN, "web.spectator")
+            table.rematch = self._site.tables.folder.create_rematch(table)
+        return Rematch(match=table.rematch, seat=seat, path=_path(table.rematch, self._handle.key))
+
+    def bot(self, name: str, game: AnyGame) -> AnyBot:
+        return bounded_bot(name, game)
+
+    def charge_for(self, method: str) -> None:
+        """Count a method's costly work, if it has any, against the caller's address."""
+        if method in _COSTS:
+            self._site.costly_work.spend(self._address, _COSTS[method])
+
+    def _for_own_seat(self, method: Method, params: Json) -> Json:
+        """The params with the link's match and seat. A call that names others is refused."""
+        if not (handle := self._handle):
+            raise RequestError(ErrorCode.FORBIDDEN, "web.needs_link", method=method.name)
+        own = {"match": handle.table.name, "seat": handle.seat}
+        if any(params.get(name, value) != value for name, value in own.items()):
+            raise RequestError(ErrorCode.FORBIDDEN, "web.other_seat")
+        if handle.seat is None and _is_for_players(method):
+            raise RequestError(ErrorCode.FORBIDDEN, "web.spectator")
+        if method.name == "frames" and type(since := params.get("since") or 0) is int:
+            self._site.charge_for_frames(handle, since)
+        return params | {name: value for name, value in own.items() if name in method.params}
+
+
+def _is_for_players(method: Method) -> bool:
+    """Whether a spectator may not call a method. For `play`, a null seat means whoever is due."""
+    seat = method.params.get("seat")
+    return method.name == "play" or (seat is not None and seat.shape is int)
+
+
+def _link_name(settings: TableSettings, seat: int | None) -> str:
+    if seat is None:
+        return "Spectators"
+    return settings.players[seat] or settings.game.seat_names[seat]
+
+
+def _path(table: str, key: str) -> str:
+    return f"/seats/{table}-{key}"
