@@ -95,7 +95,7 @@ def test_a_game_finds_its_encoding_by_its_name_or_its_bases(monkeypatch):
 
     assert type(encodings.encoding_of(Renamed())) is encodings.HiveEncoding
     monkeypatch.setitem(
-        encodings.installed.ENCODINGS._loaders, "renamed", lambda: encodings.HivePlanes
+        encodings.encoding.ENCODINGS._loaders, "renamed", lambda: encodings.HivePlanes
     )
     assert type(encodings.encoding_of(Renamed())) is encodings.HivePlanes
 

@@ -1,34 +1,37 @@
-"""The Universal Hive Protocol (UHP), which viewers and arenas speak: an engine and a client."""
+"""A UHP engine, which answers a viewer's commands."""
 
+import contextlib
 import math
 import re
+import signal
+import threading
 import time
 from collections.abc import Callable, Iterator
-from typing import Any, BinaryIO, NamedTuple
+from typing import BinaryIO, NamedTuple, TypeAlias
 
 from attrs import evolve
 
 from fireflies import __version__
-from fireflies.adapters.uhp_cancel import Cancel, Cancelled
-from fireflies.adapters.uhp_client import UhpBot
-from fireflies.adapters.uhp_options import Options, in_our_terms, whole_number
-from fireflies.adapters.uhp_process import LONGEST_LINE
+from fireflies.adapters.lines import read_lines
+from fireflies.adapters.uhp.options import Options, explain_refusal, parse_int
 from fireflies.bots import Bot, BotFailure, SearchBot
 from fireflies.bots.contestant import Contestant
 from fireflies.bots.names import Recipe
 from fireflies.bots.search.bot import MOST_DEPTH
 from fireflies.core.errors import FirefliesError, IllegalAction, InvalidValue, NotationError, quoted
 from fireflies.formats.forgiving import read_game_string
-from fireflies.hive import Hive, HiveState
+from fireflies.hive import Hive, HiveAction, HiveState, HiveView
 from fireflies.hive.position import is_position
 from fireflies.hive.turn import REPETITION, played_on
 
-__all__ = ["Engine", "UhpBot"]
+_HiveBot: TypeAlias = Bot[HiveView, HiveAction]
 
 _PIECE = "[wb](?:[QMLP]|[SBGAF][1-3])"
 _WELL_SPELT = re.compile(rf"{_PIECE} (?:[-/\\]?{_PIECE}|{_PIECE}[-/\\])")
 _TIME = re.compile(r"([0-9]{1,2}):([0-5]?[0-9]):([0-5]?[0-9](?:\.[0-9]{1,7})?)")
-_TIME_TO_ANSWER = 0.05  # seconds that a search leaves for its reply to arrive
+_MAX_LINE_BYTES = 2**20  # a game string of some 100,000 moves
+_REPLY_SECONDS = 0.05  # that a search leaves for its reply to arrive
+_LATE_CANCEL_SECONDS = 0.5  # a Cancel so soon after a search has crossed with its reply
 _USAGE = {
     "info": "",
     "newgame": "[TYPE | GAME STRING | POSITION]",
@@ -45,20 +48,75 @@ _USAGE = {
 
 
 class _InvalidMove(Exception):
-    """What the protocol answers with `invalidmove`, where all other faults get `err`."""
+    """An error that is answered with `invalidmove`. All others are answered with `err`."""
 
 
 class _Position(NamedTuple):
+    """One position in the history of the game."""
+
     state: HiveState
     move: str = ""  # the one that led here
     repeated: bool = False  # a draw by H21, from which play may go on all the same
+
+
+class _Cancelled(BaseException):
+    """Unwinds a bot that has no way to be asked to stop."""
+
+
+class _Canceller:
+    """Lets SIGINT, which a viewer's Cancel button sends, end a search and not the engine.
+
+    At any other time SIGINT does what it did before.
+
+    Attributes:
+        requested: Whether the search that is running should end.
+    """
+
+    def __init__(self) -> None:
+        self.requested = False
+        self._searching = self._by_force = False
+        self._late_until = 0.0
+
+    @contextlib.contextmanager
+    def listening(self) -> Iterator[None]:
+        """Handle SIGINT for the length of a block. Outside the main thread this does nothing."""
+        previous = signal.getsignal(signal.SIGINT)
+        if threading.current_thread() is not threading.main_thread() or previous is None:
+            yield
+            return
+
+        def on_signal(number: int, frame: object) -> None:
+            if self._searching:
+                is_first = not self.requested
+                self.requested = True
+                if is_first and self._by_force:
+                    raise _Cancelled
+            elif time.monotonic() >= self._late_until and previous is not signal.SIG_IGN:
+                raise KeyboardInterrupt
+
+        signal.signal(signal.SIGINT, on_signal)
+        try:
+            yield
+        finally:
+            signal.signal(signal.SIGINT, previous)
+
+    @contextlib.contextmanager
+    def search(self, *, by_force: bool = False) -> Iterator[None]:
+        """A block that SIGINT ends: by raising `_Cancelled`, or else by setting `requested`."""
+        self.requested, self._by_force = False, by_force
+        try:
+            self._searching = True
+            yield
+        finally:
+            self._late_until = time.monotonic() + _LATE_CANCEL_SECONDS
+            self._searching = self.requested = False
 
 
 class Engine:
     """One conversation with a viewer. A command that is refused changes nothing.
 
     Args:
-        clock: What tells the time, in seconds, for searches and for perft's limit.
+        clock: Gives the time in seconds, for searches and for perft's limit.
         bot: Who answers `bestmove`: a name for `make_bot`. It gets the command's `seconds` and
             `depth` if it takes them, and keeps to any tighter limit in its name.
     """
@@ -67,9 +125,9 @@ class Engine:
         self._clock = clock
         self._options = Options()
         self._game = Hive()
-        self._recipe = Recipe(bot, self._game)
-        self._bots: dict[object, Bot[Any, Any]] = {}  # someone else's, which may remember a game
-        self._cancel = Cancel()
+        self._spec = Recipe(bot, self._game)
+        self._bots: dict[object, _HiveBot] = {}  # at most one, by its settings
+        self._canceller = _Canceller()
         self._history: list[_Position] = []  # empty until the first newgame
         self._exiting = False
 
@@ -79,7 +137,7 @@ class Engine:
             raise InvalidValue(f"a command is a str or bytes, not {quoted(line)}")
         lines: list[str] = []
         try:
-            lines.extend(self._run(line))  # which keeps the lines that come before a fault
+            lines.extend(self._run(line))  # this keeps the lines before an error
         except _InvalidMove as error:
             lines.append(f"invalidmove {error}")
         except FirefliesError as error:
@@ -87,25 +145,27 @@ class Engine:
         return _reply(lines)
 
     def serve(self, commands: BinaryIO, replies: BinaryIO) -> None:
-        """Say who we are, then answer each line until `exit` or the end of the input.
+        """Print `info`, then answer each line until `exit` or the end of the input.
 
         In the main thread, SIGINT during `bestmove` or `perft` ends only that command.
         """
         self._exiting = False
-        with self._cancel.listening():
+        with self._canceller.listening():
             replies.write(self.respond("info").encode())
             replies.flush()
-            while not self._exiting and (line := _read_line(commands)):
+            for line in read_lines(commands, _MAX_LINE_BYTES + 1):
                 try:
                     reply = self.respond(line)
-                except Exception as error:  # such as a fault in someone's rule set
+                except Exception as error:  # such as a bug in another package's rule set
                     reply = _reply([f"err the engine failed: {quoted(error)}"])
                 replies.write(reply.encode())
                 replies.flush()
+                if self._exiting:
+                    break
 
     def _run(self, line: str | bytes) -> Iterator[str]:
-        if len(line) > LONGEST_LINE:
-            raise InvalidValue(f"a line may be at most {LONGEST_LINE:,} bytes long")
+        if len(line) > _MAX_LINE_BYTES:
+            raise InvalidValue(f"a line may be at most {_MAX_LINE_BYTES:,} bytes long")
         text = line if isinstance(line, str) else line.decode("utf-8-sig", "replace")
         word, _, rest = " ".join(text.split()).partition(" ")
         command = word.lower()
@@ -122,10 +182,10 @@ class Engine:
             case "play" | "pass":
                 yield self._play(rest if command == "play" else command)
             case "validmoves":
-                game, state = self._game, self._unfinished()
+                game, state = self._game, self._unfinished_state()
                 yield ";".join(game.format(state, action) for action in game.legal_actions(state))
             case "bestmove":
-                yield self._best_move(self._unfinished(), rest)
+                yield self._best_move(self._unfinished_state(), rest)
             case "undo":
                 yield self._undo(rest or "1")
             case "options":
@@ -142,7 +202,7 @@ class Engine:
             raise InvalidValue("there is no game yet: start one with newgame")
         return self._history[-1].state
 
-    def _unfinished(self) -> HiveState:
+    def _unfinished_state(self) -> HiveState:
         state = self._state()
         if state.result:
             raise InvalidValue(f"the game is over ({self._game.status(state)}): undo, or newgame")
@@ -156,20 +216,18 @@ class Engine:
         return ";".join([game.type, status, turn, *moves])
 
     def _new_game(self, text: str) -> str:
-        options: dict[str, Any] = {
-            "queen_first": bool(self._options["QueenFirst"]),
-            "repetition": bool(self._options["Repetition"]),
-        }
+        queen_first = bool(self._options["QueenFirst"])
+        repetition = bool(self._options["Repetition"])
+        moves: list[str] = []
         if is_position(text):
-            game, moves = Hive.from_position(text)[0], list[str]()
-            game = evolve(game, **options)
+            game = evolve(Hive.from_position(text)[0], queen_first=queen_first)
         else:
-            game, moves = read_game_string(text, **options)
-            game = evolve(game, repetition=options["repetition"])
+            game, moves = read_game_string(text, queen_first=queen_first, repetition=repetition)
+        game = evolve(game, repetition=repetition)
         history = [_Position(game.start())]
         for ply, move in enumerate(moves, 1):
             try:
-                history.append(_after(game, history[-1].state, move))
+                history.append(_position_after(game, history[-1].state, move))
             except _InvalidMove as error:
                 raise _InvalidMove(f"ply {ply}: {error}") from None
         self._game, self._history = game, history
@@ -179,56 +237,59 @@ class Engine:
     def _play(self, move: str) -> str:
         if not move:
             raise InvalidValue("play needs a move, as in play wS1")
-        self._history.append(_after(self._game, self._state(), move))
+        self._history.append(_position_after(self._game, self._state(), move))
         return self._game_string()
 
     def _undo(self, count: str) -> str:
         played = self._state().ply - self._history[0].state.ply
         if not played:
             raise InvalidValue("there is no move to undo")
-        del self._history[-whole_number("the number of moves to undo", count, 1, played) :]
+        del self._history[-parse_int("the number of moves to undo", count, 1, played) :]
         return self._game_string()
 
     def _best_move(self, state: HiveState, limit: str) -> str:
-        game, (seconds, depth) = self._game, self._limits(limit)
-        recipe, seed = self._recipe, self._options["Seed"] or None
-
-        def make() -> Bot[Any, Any]:
-            if recipe.is_ours:
-                return recipe.make(
-                    seed, seconds=seconds, depth=depth or MOST_DEPTH, clock=self._now
-                )
-            limits = {"seconds": seconds} | ({} if depth is None else {"depth": depth})
-            kept = seed, *(value for name, value in limits.items() if recipe.takes(name))
-            if kept not in self._bots:
-                self._bots = {kept: recipe.make(seed, **limits)}
-            return self._bots[kept]
-
+        game, is_builtin = self._game, self._spec.is_ours
+        seconds, depth = self._limits(limit)
+        seed = self._options["Seed"] or None
+        bot = Contestant(lambda: self._bot_for(seed, seconds, depth), None, is_builtin)
         try:
-            with self._cancel.search(by_force=not recipe.is_ours):
-                action = Contestant(make, None, recipe.is_ours).action(
-                    game, state, state.to_move, ()
-                )
-        except Cancelled:
+            with self._canceller.search(by_force=not is_builtin):
+                action = bot.action(game, state, state.to_move, ())
+        except _Cancelled:
             self._bots.clear()
             action = SearchBot(seed, depth=1).choose(game.view(state, state.to_move))
         except BotFailure as failure:
             raise InvalidValue(f"the bot {failure}") from None
         return game.format(state, action)
 
+    def _bot_for(self, seed: int | None, seconds: float, depth: int | None) -> _HiveBot:
+        """The bot for one search.
+
+        Another package's bot may remember the game, so it is reused while its settings stay.
+        """
+        spec = self._spec
+        if spec.is_ours:
+            return spec.make(seed, seconds=seconds, depth=depth or MOST_DEPTH, clock=self._now)
+        limits = {"seconds": seconds} | ({} if depth is None else {"depth": depth})
+        settings = seed, *(value for name, value in limits.items() if spec.takes(name))
+        if settings not in self._bots:
+            self._bots = {settings: spec.make(seed, **limits)}
+        return self._bots[settings]
+
     def _now(self) -> float:
-        """The time, which a Cancel puts past every deadline."""
-        return math.inf if self._cancel.asked else self._clock()
+        """The time for our own bots. After a Cancel it is past every deadline, so they stop."""
+        return math.inf if self._canceller.requested else self._clock()
 
     def _limits(self, limit: str) -> tuple[float, int | None]:
+        """The seconds and the depth that the argument of `bestmove` allows."""
         seconds: float = self._options["MaxSeconds"]
         depth = None
         match limit.lower().split():
             case ["depth", plies]:
-                depth = whole_number("a depth", plies, 1, MOST_DEPTH)
+                depth = parse_int("a depth", plies, 1, MOST_DEPTH)
             case ["time", text] if found := _TIME.fullmatch(text):
                 if given := 3600 * int(found[1]) + 60 * int(found[2]) + float(found[3]):
-                    seconds = max(given - _TIME_TO_ANSWER, given / 2)
+                    seconds = max(given - _REPLY_SECONDS, given / 2)
                 else:
                     depth = 1
             case _:
@@ -237,11 +298,11 @@ class Engine:
 
     def _perft(self, text: str) -> Iterator[str]:
         game, root, seconds = self._game, self._state(), self._options["MaxSeconds"]
-        most = whole_number("a depth", text, 0, MOST_DEPTH)
+        max_depth = parse_int("a depth", text, 0, MOST_DEPTH)
         deadline = self._clock() + seconds
 
         def count(state: HiveState, depth: int) -> int:
-            if self._cancel.asked:
+            if self._canceller.requested:
                 raise InvalidValue("perft was cancelled")
             if self._clock() > deadline:
                 raise InvalidValue(f"perft stopped after {seconds} s; MaxSeconds allows more")
@@ -249,19 +310,19 @@ class Engine:
                 return game.perft(state, depth)
             return sum(count(game.apply(state, a), depth - 1) for a in game.legal_actions(state))
 
-        with self._cancel.search():
-            for depth in range(min(1, most), most + 1):
+        with self._canceller.search():
+            for depth in range(min(1, max_depth), max_depth + 1):
                 yield f"{depth} {count(root, depth)}"
 
 
-def _after(game: Hive, state: HiveState, move: str) -> _Position:
-    """A well-spelt move keeps its sender's reference piece, since viewers compare texts."""
+def _position_after(game: Hive, state: HiveState, move: str) -> _Position:
+    """The position after a move. A well-spelt move keeps its text, since viewers compare texts."""
     try:
         action = game.parse(state, move)
     except NotationError as error:
         raise _InvalidMove(error) from None
     except IllegalAction as refusal:
-        raise _InvalidMove(in_our_terms(refusal)) from None
+        raise _InvalidMove(explain_refusal(refusal)) from None
     text = move if _WELL_SPELT.fullmatch(move) else game.format(state, action)
     after = game.apply(state, action)
     if after.result == REPETITION:  # a viewer that does not know H21 goes on asking
@@ -272,11 +333,3 @@ def _after(game: Hive, state: HiveState, move: str) -> _Position:
 def _reply(lines: list[str]) -> str:
     text = "".join(f"{' '.join(line.split())}\n" for line in [*lines, "ok"])
     return text.encode("ascii", "backslashreplace").decode()
-
-
-def _read_line(stream: BinaryIO) -> bytes:
-    """A line or, of one that is too long, enough to show that it is."""
-    line = rest = stream.readline(LONGEST_LINE + 1)
-    while len(rest) > LONGEST_LINE and not rest.endswith(b"\n"):
-        rest = stream.readline(LONGEST_LINE + 1)
-    return line
