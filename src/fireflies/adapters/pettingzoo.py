@@ -19,9 +19,9 @@ from pettingzoo import AECEnv  # type: ignore[import-untyped]
 from fireflies import render
 from fireflies.adapters.encodings import Encoding, encoding_of
 from fireflies.adapters.encodings.encoding import IndexedActions
+from fireflies.core.checks import to_int
 from fireflies.core.events import Result
 from fireflies.core.game import CHANCE, Actor, AnyGame, require_game
-from fireflies.core.numbers import whole
 from fireflies.log import Dice, Match
 from fireflies.render.looks import showable
 
@@ -79,7 +79,7 @@ class GameEnv(AECEnv[str, Observation, SupportsIndex | None]):  # type: ignore[m
         require_game(game)
         if game.result(game.start()):
             raise InvalidValue("an environment needs a game that is not over at its start")
-        if not 1 <= (whole(max_steps) or 0) <= _MAX_STEPS:
+        if not 1 <= (to_int(max_steps) or 0) <= _MAX_STEPS:
             raise InvalidValue(f"max_steps is from 1 to {_MAX_STEPS}, not {quoted(max_steps)}")
         if render_mode not in (None, "ansi", "human"):
             raise InvalidValue(f"render_mode is 'ansi', 'human' or None, not {quoted(render_mode)}")

@@ -147,10 +147,8 @@ def _page_routes(site: Site) -> APIRouter:
     @routes.get("/seats/{link}/log")
     def log(link: str, request: Request) -> Response:
         with site.tables.open_seat(link) as handle:
-            context, name = (
-                WebContext(site, client_address(request.scope), handle),
-                handle.table.name,
-            )
+            context = WebContext(site, client_address(request.scope), handle)
+            name = handle.table.name
             text = methods.log(context, name)["text"]
         game = quote(handle.table.match.game.name, safe="")
         headers = {"Content-Disposition": f'attachment; filename="{game}-{name}.jsonl"'}

@@ -13,6 +13,7 @@ from fireflies.adapters.protocol.dispatcher import error_response
 from fireflies.adapters.protocol.errors import ErrorCode, RequestError, RpcError, error_json
 from fireflies.core.errors import InvalidValue, quoted
 from fireflies.web.context import Site
+from fireflies.web.tables import unknown_link
 
 _ORIGIN = re.compile(r"https?://([a-z0-9._-]+|\[[0-9a-f:.]+\])(:[0-9]{1,5})?")
 _HOST = re.compile(r"([a-z0-9._-]+|\[[0-9a-f:.]+\])(?::[0-9]{0,5})?")

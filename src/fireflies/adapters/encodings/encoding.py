@@ -9,9 +9,9 @@ from typing import Any, Generic, NamedTuple, SupportsIndex, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
+from fireflies.core.checks import to_int
 from fireflies.core.errors import InvalidValue, quoted
 from fireflies.core.game import AnyGame, require_game
-from fireflies.core.numbers import whole
 from fireflies.core.registry import GAMES, Registry, implementation_for
 
 ViewT = TypeVar("ViewT")
@@ -145,6 +145,6 @@ def wrong_view(view: object) -> InvalidValue:
 
 
 def _positive_int(name: str, value: object) -> int:
-    if (count := whole(value)) is None or count < 1:
+    if (count := to_int(value)) is None or count < 1:
         raise InvalidValue(f"{name} is a whole number from 1, not {quoted(value)}")
     return count

@@ -15,8 +15,8 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from fireflies.adapters.encodings.encoding import Encoding, wrong_view
+from fireflies.core.checks import to_int
 from fireflies.core.errors import InvalidValue, quoted
-from fireflies.core.numbers import whole
 from fireflies.core.registry import register_for
 from fireflies.hive import Bug, Cell, Hive, HiveAction, HiveStep, HiveView, Move, Piece, Share
 from fireflies.hive.movelist import MoveList
@@ -96,7 +96,7 @@ class _Numbering:
         cells: int,
         cell_numbers: Callable[[list[_Placed]], _CellNumbers],
     ) -> list[int]:
-        """The legal actions' indexes: so many cells for each piece, and then the `other_actions`."""
+        """The legal actions' indexes: `cells` for each piece, and then the `other_actions`."""
         numbers = self.numbers(view)
         if not actions:
             return []
@@ -306,7 +306,7 @@ class Symmetry:
 
     def index(self, index: SupportsIndex) -> int:
         """The index that an action has in the turned position."""
-        if (number := whole(index)) is None or not 0 <= number < self._actions:
+        if (number := to_int(index)) is None or not 0 <= number < self._actions:
             raise InvalidValue(f"an index is from 0 to {self._actions - 1}, not {quoted(index)}")
         return int(self._action_to[number])
 

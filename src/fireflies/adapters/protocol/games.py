@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from fireflies.adapters.protocol.errors import LOGGER
 from fireflies.adapters.protocol.payloads import GameInfo
 from fireflies.bots.names import bounded_bots
+from fireflies.core.compat import has_secrets, title_of
 from fireflies.core.errors import FirefliesError
-from fireflies.core.fallbacks import has_secrets, title_of
 from fireflies.core.game import AnyGame
 from fireflies.core.registry import GAMES, implementation_for
 from fireflies.core.schema import Shape

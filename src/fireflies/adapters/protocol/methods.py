@@ -26,8 +26,8 @@ from fireflies.adapters.protocol.payloads import (
     View,
 )
 from fireflies.adapters.protocol.table import TableSettings
+from fireflies.core.compat import routes_of, title_of
 from fireflies.core.errors import IllegalAction, RecordError, UnreadableRecord
-from fireflies.core.fallbacks import routes_of, title_of
 from fireflies.core.game import AnyGame, as_seat
 from fireflies.core.messages import MESSAGES
 from fireflies.core.schema import Json

@@ -10,11 +10,10 @@ from attrs import frozen
 from fireflies.adapters.protocol.payloads import ClockJson, Log, Update, View
 from fireflies.bots import Bot
 from fireflies.core.codec import dumper
+from fireflies.core.compat import title_of
 from fireflies.core.errors import IllegalAction
 from fireflies.core.events import Result
-from fireflies.core.fallbacks import title_of
-from fireflies.core.game import Any
-from fireflies.core.transition import step_of
+from fireflies.core.game import AnyGame, step_of
 from fireflies.log import Clock, Match
 from fireflies.log.offers import KINDS
 from fireflies.log.standing import Standing

@@ -44,9 +44,8 @@ def declarations(games: Iterable[AnyGame] | None = None) -> str:
     schemas = document["components"]["schemas"]
     types = (_declaration(name, schema) for name, schema in schemas.items())
     methods = "\n".join(line for method in document["methods"] for line in _method(method))
-    interface = (
-        f"/** What each method takes and gives. */\nexport interface Methods {{\n{methods}\n}}"
-    )
+    comment = _comment("What each method takes and gives.")
+    interface = f"{comment}\nexport interface Methods {{\n{methods}\n}}"
     return "\n\n".join([_HEADER, *types, interface, _ENVELOPES])
 
 

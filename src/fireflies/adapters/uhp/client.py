@@ -16,8 +16,8 @@ from typing import IO, Self
 
 from fireflies.bots.bot import open_actions
 from fireflies.bots.contestant import PATIENCE, BotFailure, Program, Unplayable, check_seconds, hung
+from fireflies.core.checks import to_int
 from fireflies.core.errors import IllegalAction, InvalidValue, NotationError, printable, quoted
-from fireflies.core.numbers import whole
 from fireflies.hive import Hive, HiveAction, HiveState, HiveView
 
 _ERROR_WORDS = ("err", "invalidmove")
@@ -293,7 +293,7 @@ def _search_limit(seconds: float | None, depth: int | None) -> tuple[str, float]
     if depth is not None:
         if seconds is not None:
             raise InvalidValue("an engine is given seconds or a depth, not both")
-        if (whole(depth) or 0) < 1:
+        if (to_int(depth) or 0) < 1:
             raise InvalidValue(f"depth must be a whole number from 1, not {quoted(depth)}")
         return f"depth {depth}", 0
     check_seconds("seconds", seconds := 1 if seconds is None else seconds)
