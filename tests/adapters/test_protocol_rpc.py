@@ -112,6 +112,34 @@ def test_null_stands_for_an_optional_param_that_is_left_out():
     assert host.frames(match=match, seat=None, since=None)["revision"] == 0
 
 
+def test_a_whole_number_may_be_written_with_a_point():
+    host = Caller()
+    plain = host.new(game="flashlights", players=3, seed=7, options={"track": 2, "die": [1, 2]})
+    pointed = host.new(
+        game="flashlights", players=3.0, seed=7.0, options={"track": 2.0, "die": [1.0, 2.0]}
+    )
+    revision = host.view(match=plain["match"], seat=0)["revision"]
+    hide = {"type": "hide", "slot": 1}
+    expected = host.text("play", match=plain["match"], seat=0, action=hide, expect=revision)
+    assert json.loads(expected)["result"]["revision"] > revision
+    seat = host.at(match=pointed["match"], seat=0.0)
+    assert seat.text("play", action=hide | {"slot": 1.0}, expect=float(revision)) == expected
+    assert seat.text("frames", since=1.0) == host.text("frames", match="m1", seat=0, since=1)
+
+
+@pytest.mark.parametrize(("spelt", "seat"), [("1.0", 1), ("1e0", 1), ("10e-1", 1), ("-0.0", 0)])
+def test_every_spelling_of_a_whole_number_is_that_number(spelt, seat):
+    host = Caller()
+    host.new(game="hive")
+    request = f'{{"jsonrpc": "2.0", "id": 1, "method": "view", "params": ["m1", {spelt}]}}'
+    assert host.handle(request) == host.text("view", match="m1", seat=seat)
+
+
+@pytest.mark.parametrize("seed", [0.5, 2.0**53, 1e300])
+def test_a_fraction_or_a_float_that_may_have_been_rounded_is_no_whole_number(seed):
+    assert "seed must be integer" in Caller().error("new", game="hive", seed=seed)["message"]
+
+
 WORDS = ["m1", "m2", "hive", "flashlights", "wS1", "hide 0", "draw", "random", "seconds", "type"]
 VALUES = st.recursive(
     st.none() | st.booleans() | st.integers() | st.sampled_from([0, 1, 0.5, "\ud800", *WORDS]),

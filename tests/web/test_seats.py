@@ -115,6 +115,19 @@ def test_the_log_is_given_once_the_match_has_ended_and_then_nothing_is_undone(cl
     assert white.log() == {"text": saved.text, "secret": None}
 
 
+def test_the_routes_take_a_whole_number_that_is_written_with_a_point(client):
+    table = {"game": "flashlights", "options": {"track": 2.0}, "players": [{}, {}]}
+    seat = caller(client, client.post("/tables", json=table).json()[0]["path"])
+    view = seat.view(seat=0.0)
+    assert (view["seat"], view["options"]["track"]) == (0, 2)
+    play = {"action": "hide 0", "expect": float(view["revision"])}
+    assert client.post(f"{seat.path}/play", json=play).status_code == 200
+    items = client.post(f"{seat.path}/poll", json={"since": play["expect"]}).json()
+    assert items[0]["action"] == "hide 0"
+    for since in 0.5, True, "0":
+        assert client.post(f"{seat.path}/poll", json={"since": since}).status_code == 422
+
+
 def test_a_wrong_link_opens_nothing(client):
     [one, *_], [other, *_] = sit(client), sit(client)
     for path in one.path[:-32] + other.path[-32:], one.path[:-1], f"/seats/{'0' * 16}-{'0' * 32}":

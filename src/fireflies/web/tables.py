@@ -19,7 +19,7 @@ from attrs import Factory, define
 from fireflies.adapters.protocol.errors import LOGGER, ErrorCode, RequestError
 from fireflies.adapters.protocol.table import AnyBot, AnyMatch, Table, TableSettings
 from fireflies.bots import make_bot
-from fireflies.bots.names import bounded_bots
+from fireflies.bots.registry import bounded_bots
 from fireflies.core.errors import FirefliesError, quoted
 from fireflies.core.game import AnyGame
 from fireflies.log import Match

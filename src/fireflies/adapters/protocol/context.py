@@ -10,7 +10,7 @@ from fireflies.adapters.protocol.params import Method
 from fireflies.adapters.protocol.payloads import Opened, Rematch
 from fireflies.adapters.protocol.table import AnyBot, AnyMatch, Table, TableSettings
 from fireflies.bots import make_bot
-from fireflies.bots.names import bounded_bots
+from fireflies.bots.registry import bounded_bots
 from fireflies.core.errors import quoted
 from fireflies.core.game import AnyGame
 from fireflies.core.schema import Json

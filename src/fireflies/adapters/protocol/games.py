@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from fireflies.adapters.protocol.errors import LOGGER
 from fireflies.adapters.protocol.payloads import GameInfo
-from fireflies.bots.names import bounded_bots
+from fireflies.bots.registry import bounded_bots
 from fireflies.core.compat import has_secrets, title_of
 from fireflies.core.errors import FirefliesError
 from fireflies.core.game import AnyGame
@@ -35,7 +35,8 @@ def installed_games() -> Iterator[AnyGame]:
     """Each installed game with its default options. A broken one is logged and left out."""
     for name in GAMES.names():
         try:
-            yield GAMES.get(name).from_options({})
+            if game_class := GAMES.get(name):
+                yield game_class.from_options({})
         except Exception as error:
             LOGGER.warning("the game %s is left out: %s", name, error)
 

@@ -81,7 +81,7 @@ class _ProtocolSchemas(SchemaBuilder):
         self.definitions |= {name: {"anyOf": union} for name, union in unions.items()}
         self._add_alias("Board", Board)
 
-    def schema(self, shape: Shape) -> Json:
+    def schema(self, shape: object) -> Json:
         if get_origin(shape) is not Annotated:
             return super().schema(shape)
         meaning = get_args(shape)[1]

@@ -14,10 +14,18 @@ from collections import deque
 from collections.abc import Sequence
 from typing import IO, Self
 
-from fireflies.bots.bot import open_actions
-from fireflies.bots.contestant import PATIENCE, BotFailure, Program, Unplayable, check_seconds, hung
+from fireflies.bots.bot import legal_actions_of
+from fireflies.bots.supervisor import (
+    DEFAULT_TIMEOUT,
+    BotFailure,
+    EngineUnavailable,
+    ExternalBot,
+    check_seconds,
+    timed_out,
+)
 from fireflies.core.checks import to_int
 from fireflies.core.errors import IllegalAction, InvalidValue, NotationError, printable, quoted
+from fireflies.core.game import AnyGame
 from fireflies.hive import Hive, HiveAction, HiveState, HiveView
 
 _ERROR_WORDS = ("err", "invalidmove")
@@ -30,7 +38,7 @@ _EXIT_SECONDS = 0.5
 _WATCHDOG = 'read _; kill -s KILL -- "-$0"'
 
 
-class UhpBot(Program):
+class UhpBot(ExternalBot):
     """Plays Hive by asking an engine. The program starts at the first `choose`; close it after.
 
     An engine that dies, hangs or answers with no legal move is ended, and `choose` raises
@@ -53,7 +61,7 @@ class UhpBot(Program):
         *,
         seconds: float | None = None,
         depth: int | None = None,
-        timeout: float = PATIENCE,
+        timeout: float = DEFAULT_TIMEOUT,
         opening: str | None = None,
     ) -> None:
         self._command = _split_command(command)
@@ -66,13 +74,15 @@ class UhpBot(Program):
         self._actions: list[HiveAction] = []
         self._sent: int | None = None  # how many of them the engine has; None for no game
 
-    def follow(self, game: Hive, actions: Sequence[HiveAction]) -> None:
+    def follow(self, game: AnyGame, actions: Sequence[HiveAction]) -> None:
         """Tell it the actions from the game's start, which an engine needs and a view lacks.
 
         This is only for a game that it joins late: it works out up to two plies that it missed.
         """
         if not isinstance(game, Hive):
-            raise Unplayable(f"a UHP engine plays Hive, not {getattr(game, 'name', quoted(game))}")
+            raise EngineUnavailable(
+                f"a UHP engine plays Hive, not {getattr(game, 'name', quoted(game))}"
+            )
         if game != self._game:
             self._game, self._states, self._actions, self._sent = game, [game.start()], [], None
         same = 0
@@ -87,7 +97,7 @@ class UhpBot(Program):
 
     def choose(self, view: HiveView, /) -> HiveAction:
         """The engine's move, once it is seen to be legal."""
-        open_actions(view, HiveView)
+        legal_actions_of(view, HiveView)
         game = view.game
         self._catch_up(game, view.state)
         try:
@@ -128,7 +138,7 @@ class UhpBot(Program):
         """Start the engine if need be, and send it the moves that it does not have."""
         if not self._engine:
             self._engine = _EngineProcess(self._command)
-            self._engine.ask(None, max(self._timeout, PATIENCE))
+            self._engine.ask(None, max(self._timeout, DEFAULT_TIMEOUT))
         if self._sent is None:
             self._new_game(game)
         for at in range(self._sent or 0, len(self._actions)):
@@ -145,7 +155,7 @@ class UhpBot(Program):
         start = (self._opening or game.position(game.start())) if game.setup else game.type
         if refusal := _error_line(self._ask(f"newgame {start}")):
             hint = "; few engines know the Firefly, so try Base or Base+MLP" if game.firefly else ""
-            raise Unplayable(
+            raise EngineUnavailable(
                 f"the engine {quoted(self._command[0])} will not play {start[:200]}: "
                 f"{printable(refusal[:200])}{hint}"
             )
@@ -167,7 +177,9 @@ class _EngineProcess:
             )
         except (OSError, ValueError) as error:
             cause = getattr(error, "strerror", None) or error
-            raise Unplayable(f"the engine {quoted(command[0])} cannot start: {cause}") from None
+            raise EngineUnavailable(
+                f"the engine {quoted(command[0])} cannot start: {cause}"
+            ) from None
         self._watchdog = None
         if sys.platform != "win32":
             self._watchdog = subprocess.Popen(
@@ -207,7 +219,7 @@ class _EngineProcess:
             if line == "ok":
                 return list(lines)
             lines.append(line)
-        raise hung(seconds)
+        raise timed_out(seconds)
 
     def close(self, *, gracefully: bool) -> None:
         """Kill it and all that it started. If `gracefully`, it may first exit by itself."""
@@ -280,11 +292,13 @@ def _split_command(command: str | Sequence[str | os.PathLike[str]]) -> list[str]
         else:  # such as a lone `Path`
             words = [os.fspath(command)]
     except (TypeError, ValueError) as error:
-        raise Unplayable(f"{quoted(command)} is no command: {error}") from None
+        raise EngineUnavailable(f"{quoted(command)} is no command: {error}") from None
     if not words:
-        raise Unplayable("an engine needs a command, as in uhp:fireflies-uhp")
+        raise EngineUnavailable("an engine needs a command, as in uhp:fireflies-uhp")
     if "\0" in words[0] or not shutil.which(words[0]):
-        raise Unplayable(f"there is no program {quoted(words[0])} that can be run as an engine")
+        raise EngineUnavailable(
+            f"there is no program {quoted(words[0])} that can be run as an engine"
+        )
     return words
 
 

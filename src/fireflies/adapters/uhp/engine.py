@@ -7,7 +7,7 @@ import signal
 import threading
 import time
 from collections.abc import Callable, Iterator
-from typing import BinaryIO, NamedTuple, TypeAlias
+from typing import Any, BinaryIO, NamedTuple, TypeAlias
 
 from attrs import evolve
 
@@ -15,9 +15,9 @@ from fireflies import __version__
 from fireflies.adapters.lines import read_lines
 from fireflies.adapters.uhp.options import Options, explain_refusal, parse_int
 from fireflies.bots import Bot, BotFailure, SearchBot
-from fireflies.bots.contestant import Contestant
-from fireflies.bots.names import Recipe
+from fireflies.bots.registry import BotSpec
 from fireflies.bots.search.bot import MOST_DEPTH
+from fireflies.bots.supervisor import SupervisedBot
 from fireflies.core.errors import FirefliesError, IllegalAction, InvalidValue, NotationError, quoted
 from fireflies.formats.forgiving import read_game_string
 from fireflies.hive import Hive, HiveAction, HiveState, HiveView
@@ -125,7 +125,7 @@ class Engine:
         self._clock = clock
         self._options = Options()
         self._game = Hive()
-        self._spec = Recipe(bot, self._game)
+        self._spec = BotSpec(bot, self._game)
         self._bots: dict[object, _HiveBot] = {}  # at most one, by its settings
         self._canceller = _Canceller()
         self._history: list[_Position] = []  # empty until the first newgame
@@ -248,10 +248,10 @@ class Engine:
         return self._game_string()
 
     def _best_move(self, state: HiveState, limit: str) -> str:
-        game, is_builtin = self._game, self._spec.is_ours
+        game, is_builtin = self._game, self._spec.is_builtin
         seconds, depth = self._limits(limit)
         seed = self._options["Seed"] or None
-        bot = Contestant(lambda: self._bot_for(seed, seconds, depth), None, is_builtin)
+        bot = SupervisedBot(lambda: self._bot_for(seed, seconds, depth), None, is_builtin)
         try:
             with self._canceller.search(by_force=not is_builtin):
                 action = bot.action(game, state, state.to_move, ())
@@ -268,8 +268,10 @@ class Engine:
         Another package's bot may remember the game, so it is reused while its settings stay.
         """
         spec = self._spec
-        if spec.is_ours:
-            return spec.make(seed, seconds=seconds, depth=depth or MOST_DEPTH, clock=self._now)
+        if spec.is_builtin:
+            # `make` hands on any keyword that the bot takes, though it is typed for limits.
+            keywords: dict[str, Any] = {"clock": self._now}
+            return spec.make(seed, seconds=seconds, depth=depth or MOST_DEPTH, **keywords)
         limits = {"seconds": seconds} | ({} if depth is None else {"depth": depth})
         settings = seed, *(value for name, value in limits.items() if spec.takes(name))
         if settings not in self._bots:
