@@ -16,7 +16,7 @@ from fireflies import (
     audit,
 )
 from fireflies.log import Finding, Report, Verdict, limits
-from fireflies.log.scan import looks_like_a_log
+from fireflies.log.storage.reader import looks_like_a_log
 from tests.log.helpers import (
     HEADER,
     QUICK_WIN,
@@ -479,9 +479,9 @@ def test_a_resaved_log_reads_and_grows_like_a_clean_one(tmp_path, how):
     assert Match.load(path).entries == clean.entries
 
 
-def test_latin_1_that_is_not_windows_1252(folder):
+def test_latin_1_that_is_not_windows_1252_is_refused_with_the_remedy(folder):
     path = written(folder, text_of([{**HIVE, "players": ["é\x81", None]}]).encode("latin-1"))
-    assert Match.load(path).players == ("é\x81", None)
+    assert raises(UnreadableRecord, Match.load, path).endswith("Windows-1252: save it as UTF-8")
 
 
 def test_a_title_is_passed_over_with_a_note(folder):

@@ -7,7 +7,8 @@ import pytest
 from fireflies import Flashlights, Hive, InvalidValue, Match, UnreadableRecord, UnsupportedRecord
 from fireflies.core.registry import GAMES
 from fireflies.log import Clock, async_sink, frame_codec, limits
-from fireflies.log.source import decode, read_file
+from fireflies.log.storage.files import read_file
+from fireflies.log.storage.reader import decode_log
 from tests.log.helpers import (
     HEADER,
     QUICK_WIN,
@@ -215,9 +216,9 @@ def test_the_longest_clock_is_allowed(tmp_path):
 
 def test_a_long_line_is_placed_after_many_short_ones(monkeypatch):
     monkeypatch.setattr(limits, "LINE_CHARACTERS", 5)
-    assert decode(b"12345\n1\n1\n12345\n") == "12345\n1\n1\n12345\n"
+    assert decode_log(b"12345\n1\n1\n12345\n") == "12345\n1\n1\n12345\n"
     told = "line 3: longer than the limit of 5 characters"
-    assert raises(UnreadableRecord, decode, b"1\n1\n123456\n") == told
+    assert raises(UnreadableRecord, decode_log, b"1\n1\n123456\n") == told
 
 
 def test_a_play_on_the_event_loop_is_told_how_to_wait():

@@ -7,7 +7,7 @@ import pytest
 
 from fireflies import CHANCE, Flashlights, Hive, InvalidValue, Match
 from fireflies.log import Dice
-from fireflies.log.canonical import _sorting_encoder, canonical, chained
+from fireflies.log.canonical import canonical, chained
 from tests.log.helpers import SAMPLES, drawn, play_on, raises, rechained, sample
 
 SECRET = bytes(range(32)).hex()
@@ -130,10 +130,8 @@ def test_a_line_holds_nothing_that_a_terminal_might_obey(tmp_path, name):
 
 
 def test_canonical_json_is_the_same_without_the_encoder_in_c(monkeypatch):
-    monkeypatch.delattr(json.encoder, "c_make_encoder")
-    encode = _sorting_encoder()
-    monkeypatch.undo()
-    assert encode({"b": ["Zoë", 1], "a": None}) == '{"a":null,"b":["Zoë",1]}'
+    monkeypatch.setattr(json.encoder, "c_make_encoder", None)
+    assert canonical({"b": ["Zoë", 1], "a": None}) == '{"a":null,"b":["Zoë",1]}'
 
 
 class Coin(Flashlights):

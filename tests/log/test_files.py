@@ -16,7 +16,8 @@ from fireflies import (
     UnsupportedRecord,
     audit,
 )
-from fireflies.log import Dice, Finding, files, locked, store
+from fireflies.log import Dice, Finding
+from fireflies.log.storage import files, logfile
 from tests.log.helpers import QUICK_WIN, hive_match, play_on, raises, sample, without, written
 
 SHORT = Flashlights(track=1)
@@ -152,7 +153,7 @@ def test_a_file_that_is_replaced_while_it_is_being_locked_is_refused(log, monkey
     hive_match().save(log)
     other = log.parent / "other"
     other.write_bytes(log.read_bytes())
-    monkeypatch.setattr(locked, "_lock", lambda _: other.replace(log))
+    monkeypatch.setattr(files, "_lock", lambda _: other.replace(log))
     assert "another writer" in raises(StorageError, Match.load, log, append=True)
 
 
@@ -230,11 +231,11 @@ def test_saving_keeps_a_files_mode_and_follows_its_link(log):
     assert Match.load(log).revision == 15
 
 
-def check_cuts(log, caplog, step, encoding="utf-8"):
+def check_cuts(log, caplog, step):
     whole = play_on(Match(SHORT, seed=4, players=["Zoë", "名人"]))
     whole.save(log)
-    lines = [line.encode(encoding) for line in log.read_text("utf-8").splitlines(keepends=True)]
-    data, newline = b"".join(lines), len("\n".encode(encoding))
+    lines = log.read_bytes().splitlines(keepends=True)
+    data, newline = b"".join(lines), 1
     ends = [sum(map(len, lines[: count + 1])) for count in range(len(lines))]
     for cut in sorted(
         {*range(0, len(data), step), *ends[::9], *(end - newline for end in ends[::9])}
@@ -254,9 +255,32 @@ def check_cuts(log, caplog, step, encoding="utf-8"):
     return whole
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le"])
-def test_a_cut_log_recovers_every_whole_entry_and_the_same_dice(log, caplog, encoding):
-    check_cuts(log, caplog, 397, encoding)
+def test_a_cut_log_recovers_every_whole_entry_and_the_same_dice(log, caplog):
+    check_cuts(log, caplog, 397)
+
+
+@pytest.mark.parametrize("zeros", [0, 1, 4096])
+def test_a_log_torn_in_the_middle_of_a_letter_opens_whole(log, zeros):
+    match = hive_match(QUICK_WIN[:1], players=["Zoë", "名人"])
+    whole = match.entries
+    match.play(QUICK_WIN[1], meta={"by": "é名😀"})
+    match.save(log)
+    data = log.read_bytes()
+    start = data.rindex("é".encode())
+    for cut in range(start, start + 10):
+        log.write_bytes(data[:cut] + bytes(zeros))
+        [report] = audit(log)
+        assert (report.verdict, report.players, len(report.notes)) == ("ok", ("Zoë", "名人"), 1)
+        with Match.load(log, append=True) as loaded:
+            assert loaded.entries == whole
+            loaded.play(QUICK_WIN[1], meta={"by": "é名😀"})
+        assert log.read_bytes() == data
+
+
+def test_a_log_is_utf_8_however_odd_its_names_look(log):
+    players = ("Ã©Â¤" * 200, "§¶†‡" * 200)
+    Match(Hive(), players=players).save(log)
+    assert Match.load(log).players == audit(log)[0].players == players
 
 
 @pytest.mark.slow
@@ -337,8 +361,7 @@ def test_on_windows_one_byte_past_any_log_is_locked(log, monkeypatch):
 
     hive_match().save(log)
     monkeypatch.setitem(sys.modules, "msvcrt", SimpleNamespace(LK_NBLCK=2, locking=locking))
-    for module in files, locked:
-        monkeypatch.setattr(module, "sys", SimpleNamespace(platform="win32"))
+    monkeypatch.setattr(files, "sys", SimpleNamespace(platform="win32"))
     with Match.load(log, append=True) as match:
         assert (asked, match.revision) == ([(2**31 - 2, 2, 1)], 15)
     Match(Hive()).save(log)
@@ -352,21 +375,21 @@ def test_a_folder_that_cannot_be_synced_or_tidied_does_not_stop_a_match(log, mon
     opener = os.open
     monkeypatch.setattr(os, "open", lambda p, *a: refuse() if p == log.parent else opener(p, *a))
     with Match(SHORT, log=log) as match:
-        monkeypatch.setattr(files.Claim, "remove", refuse)
+        monkeypatch.setattr(files.Reservation, "remove", refuse)
         match.resign(0)
     assert Match.load(log).result == match.result
 
 
 def test_a_half_written_line_that_could_not_be_cut_off_goes_at_the_next_write(log, monkeypatch):
     with Match(Hive(), log=log) as match:
-        disk, rewind = Disk(monkeypatch, 50), store.LogFile._rewind
+        disk, rewind = Disk(monkeypatch, 50), logfile.LogFile._rewind
 
         def stuck_when_full(self):
             if not disk.room:
                 raise OSError(errno.EIO, "Input/output error")
             rewind(self)
 
-        monkeypatch.setattr(store.LogFile, "_rewind", stuck_when_full)
+        monkeypatch.setattr(logfile.LogFile, "_rewind", stuck_when_full)
         assert "No space left" in raises(StorageError, match.play, "wS1")
         disk.room = 10**6
         match.play("wG1")
@@ -374,11 +397,51 @@ def test_a_half_written_line_that_could_not_be_cut_off_goes_at_the_next_write(lo
 
 
 @pytest.mark.parametrize("newline", ["\n", "\r"])
-@pytest.mark.parametrize(("encoding", "name"), [("utf-8", "Zoë"), ("cp1252", "Zo\\u00eb")])
-def test_appended_lines_suit_the_files_encoding(log, encoding, name, newline):
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_lines_are_appended_in_utf_8(log, encoding, newline):
     hive_match(QUICK_WIN[:2], players=["Zoë", None]).save(log)
     log.write_bytes(log.read_text("utf-8").replace("\n", newline).encode(encoding)[:-20])
     with Match.load(log, append=True) as match:
         match.play(QUICK_WIN[1], meta={"by": "Zoë"})
-    assert f'"meta":{{"by":"{name}"}},' in log.read_bytes().decode(encoding)
+    assert '"meta":{"by":"Zoë"},' in log.read_text("utf-8")
     assert Match.load(log).entries == match.entries
+
+
+def resave(log, encoding):
+    """Save a log as an editor would, with a last comment and no newline. It gives the text."""
+    hive_match(QUICK_WIN[:2], players=["Zoë", None]).save(log)
+    text = log.read_text("utf-8") + "# adjourned at the café"
+    log.write_bytes(text.encode(encoding))
+    return text
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-16", "utf-16-le", "utf-16-be", "utf-32"])
+def test_a_resaved_log_is_written_anew_in_utf_8_only_to_be_added_to(log, encoding):
+    text = resave(log, encoding)
+    log.chmod(0o640)
+    mode = log.stat().st_mode
+    assert Match.load(log).players == ("Zoë", None)
+    assert log.read_bytes() == text.encode(encoding)
+    with Match.load(log, append=True) as match:
+        assert log.read_bytes() == f"{text}\n".encode()
+        assert "another writer" in raises(StorageError, Match.load, log, append=True)
+        match.play(QUICK_WIN[2])
+    assert (Match.load(log).entries, names(log)) == (match.entries, ["match.jsonl"])
+    assert log.stat().st_mode == mode
+
+
+def test_a_resaved_log_that_cannot_be_written_anew_is_left_as_it_was(log, monkeypatch):
+    data = resave(log, "utf-16").encode("utf-16")
+    disk = Disk(monkeypatch, 100)
+    assert "No space left" in raises(StorageError, Match.load, log, append=True)
+    assert (log.read_bytes(), names(log)) == (data, ["match.jsonl"])
+    disk.room = 10**6
+    Match.load(log, append=True).close()
+
+
+def test_a_last_letter_in_windows_1252_is_not_taken_for_a_torn_one(log):
+    Match(Hive()).save(log)
+    text = log.read_text("utf-8") + "# café"
+    log.write_bytes(text.encode("cp1252"))
+    Match.load(log, append=True).close()
+    assert log.read_text("utf-8") == f"{text}\n"

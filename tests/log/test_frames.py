@@ -9,10 +9,16 @@ import jsonschema
 import pytest
 
 from fireflies import CHANCE, Flashlights, Hive, InvalidValue, Match, Result
+from fireflies.core.sight import Sight
 from fireflies.flashlights import Tile
 from fireflies.log import Clock, frame_codec
-from fireflies.log.frames import frames_of_plies
+from fireflies.log.frames import make_frames
+from fireflies.log.rules import changes_of_plies
 from tests.log.helpers import QUICK_WIN, Time, hive_match, play_on, raises, until
+
+
+def frames_of_plies(game, plies, seat, names, ending=None):
+    return make_frames(changes_of_plies(game, plies, ending), Sight(game, seat), names)
 
 
 def eventful(game):

@@ -8,9 +8,9 @@ import pytest
 
 from fireflies import FailedAudit, Flashlights, Hive, InvalidValue, Match, UnreadableRecord
 from fireflies.formats import AnnotatedGame
-from fireflies.log import Clock, Dice, loading
-from fireflies.log.replay import Replay
-from fireflies.log.scan import scan
+from fireflies.log import Clock, Dice
+from fireflies.log.audit import Replay
+from fireflies.log.storage.reader import parse_log
 from tests.log.helpers import (
     HEADER,
     QUICK_WIN,
@@ -81,15 +81,16 @@ def test_a_file_of_format_1_is_saved_with_its_keys_in_their_order(tmp_path, vers
         )
 
 
-def test_sound_entries_are_replayed_once_and_their_plain_actions_not_copied(monkeypatch):
+def test_entries_are_neither_changed_nor_kept():
     match = play_on(Match(Flashlights(), seed=1), 9)
     match.play(match.view(match.actor).legal_actions[0], meta={"by": "phone"})
     match.offer("draw", 0)
-    entries, copied, as_json = match.entries, [], loading._as_json
-    monkeypatch.setattr(loading, "_as_json", lambda entry: copied.append(entry) or as_json(entry))
-    assert Match.from_entries(entries, match.dice).entries == entries
-    assert copied == [entry for entry in entries if "action" not in entry or "meta" in entry]
-    assert len(copied) == 3
+    entries = match.entries
+    loaded = Match.from_entries(entries, match.dice)
+    assert loaded.entries == entries == match.entries
+    for entry in entries:
+        entry.clear()
+    assert loaded.entries == match.entries
 
 
 def test_entries_that_are_no_json_are_told_so():
@@ -117,17 +118,17 @@ def test_the_actions_in_force_leave_out_those_taken_back():
         match.play(move)
     moves = ["wS1", "bG1 wS1-", "wQ -wS1"]
     assert [node.text for node in AnnotatedGame.from_match(match).main_line()] == moves
-    assert [c.played.text for c in Replay(scan(text_of(match.entries))).played()] == moves
-    assert Replay(scan("")).played() == []
+    assert [c.played.text for c in Replay(parse_log(text_of(match.entries))).in_force()] == moves
+    assert Replay(parse_log("")).in_force() == []
 
 
 def test_a_replay_keeps_the_action_that_it_refused():
     header = HEADER | {"game": "hive", "meta": {"date": 2024}}
-    replay = Replay(scan(text_of([header, {"action": "wQ"}])))
+    replay = Replay(parse_log(text_of([header, {"action": "wQ"}])))
     assert (replay.refused[0], replay.refused[1].clause) == ("wQ", "H4")
     assert replay.report("log").date is None
     for entry in {"undo": 1}, {"action": "wS1", "events": []}, {"action": "wS1"}:
-        assert Replay(scan(text_of([header, entry]))).refused is None
+        assert Replay(parse_log(text_of([header, entry]))).refused is None
 
 
 def test_an_empty_text_is_no_match():

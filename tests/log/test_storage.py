@@ -10,7 +10,7 @@ from types import SimpleNamespace
 import pytest
 
 from fireflies import Flashlights, Hive, Match, StorageError
-from fireflies.log import files, locked, store
+from fireflies.log.storage import files, logfile
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="Windows moves no open file")
 
@@ -42,8 +42,8 @@ def is_stored(match, log):
 
 def during_sync(monkeypatch, call, skip=0):
     """Make one call in the midst of a write."""
-    calls, sync = [*[lambda: None] * skip, call], locked.sync
-    monkeypatch.setattr(locked, "sync", lambda fd: (sync(fd), calls and calls.pop(0)()))
+    calls, sync = [*[lambda: None] * skip, call], files.sync
+    monkeypatch.setattr(files, "sync", lambda fd: (sync(fd), calls and calls.pop(0)()))
 
 
 def replace_by_a_copy(log):
@@ -102,7 +102,7 @@ def test_touching_a_file_or_losing_its_secret_does_no_harm(log):
     with Match(Flashlights(), log=log) as match:
         os.utime(log, (1, 1))
         match.play("hide 0")
-        store.secret_path(log).unlink()
+        logfile.secret_path(log).unlink()
         match.save(log)
         assert is_stored(match, log)
 
@@ -147,7 +147,7 @@ def test_unless_it_may_be_and_has_no_writer(log, monkeypatch):
     assert log.read_text() == "new"
     log.unlink()
     rivals = []
-    during_sync(monkeypatch, lambda: rivals.append(log.touch() or locked.LockedFile(log)))
+    during_sync(monkeypatch, lambda: rivals.append(log.touch() or files.LockedFile(log)))
     with pytest.raises(StorageError, match="another writer"):
         files.write_atomically(log, b"new", overwrite=True)
     rivals[0].close()
@@ -247,7 +247,7 @@ def test_an_idle_child_does_not_keep_the_lock_of_a_dead_parent(log):
 
 
 def test_nor_does_a_copy_of_the_descriptor_outlast_a_close(log):
-    with locked.LockedFile(log, os.O_RDWR | os.O_CREAT) as file:
+    with files.LockedFile(log, os.O_RDWR | os.O_CREAT) as file:
         copy = os.dup(file.fileno())
     files.write_atomically(log, b"free", overwrite=True)
     os.close(copy)
@@ -255,12 +255,12 @@ def test_nor_does_a_copy_of_the_descriptor_outlast_a_close(log):
 
 
 def test_an_append_can_be_taken_back(log):
-    file = store.LogFile.create(log, ["one"], (), overwrite=False)
-    mark = file.mark
-    file.take_back(mark)
+    file = logfile.LogFile.create(log, ["one"], (), overwrite=False)
+    checkpoint = file.checkpoint
+    file.roll_back(checkpoint)
     file.append(["two"])
     for _ in range(2):
-        file.take_back(mark)
+        file.roll_back(checkpoint)
         assert log.read_text() == "one\n"
     file.append(["three"])
     file.close()
@@ -279,14 +279,14 @@ def test_macos_is_asked_for_a_full_sync(monkeypatch, failure, asked):
         if failure:
             raise OSError(failure, "failed")
 
-    monkeypatch.setattr(locked, "fcntl", SimpleNamespace(F_FULLFSYNC=51, fcntl=control))
+    monkeypatch.setattr(files, "fcntl", SimpleNamespace(F_FULLFSYNC=51, fcntl=control))
     monkeypatch.setattr(os, "fsync", lambda _: calls.append("fsync"))
     if asked:
-        locked.sync(0)
+        files.sync(0)
         assert calls == asked
     else:
         with pytest.raises(OSError, match="failed"):
-            locked.sync(0)
+            files.sync(0)
 
 
 def test_another_match_at_a_renamed_logs_old_name_does_not_stop_it(log):
@@ -339,12 +339,12 @@ def test_a_large_log_that_is_touched_is_still_its_own(log):
 
 
 def test_an_interrupt_just_after_a_write_takes_it_back(log, monkeypatch):
-    def interrupted(self, lines, append=store.LogFile.append):
+    def interrupted(self, lines, append=logfile.LogFile.append):
         append(self, lines)
         raise KeyboardInterrupt
 
     with Match(Hive(), log=log) as match:
-        monkeypatch.setattr(store.LogFile, "append", interrupted)
+        monkeypatch.setattr(logfile.LogFile, "append", interrupted)
         with pytest.raises(KeyboardInterrupt):
             match.play("wS1")
         assert (match.revision, is_stored(match, log)) == (0, True)
@@ -356,7 +356,7 @@ def test_after_a_failed_repair_it_takes_no_play_until_it_is_saved(log, monkeypat
 
     with Match(Hive(), log=log) as match:
         log.write_bytes(b"")
-        monkeypatch.setattr(locked.LockedFile, "write_through", refuse)
+        monkeypatch.setattr(files.LockedFile, "write_and_sync", refuse)
         with pytest.raises(StorageError, match="No space"):
             match.save(log)
         monkeypatch.undo()
@@ -372,7 +372,7 @@ def test_on_windows_no_open_file_is_replaced_or_removed(log, monkeypatch):
 
     def unless_open(call):
         def checked(path, *others, **options):
-            held = [file for file in list(locked._open_files) if not file.closed]
+            held = [file for file in list(files._open_files) if not file.closed]
             if any(file.is_at(each) for file in held for each in (path, *others)):
                 raise PermissionError(errno.EACCES, "It is in use")
             return call(path, *others, **options)
@@ -383,7 +383,7 @@ def test_on_windows_no_open_file_is_replaced_or_removed(log, monkeypatch):
     for name in "replace", "unlink":
         monkeypatch.setattr(Path, name, unless_open(getattr(Path, name)))
     Match(Flashlights()).save(log)
-    files._draft_name(log).touch()
+    files._temp_path(log).touch()
     with Match(Flashlights(), log=log, overwrite=True) as match:
         match.resign(0)
     assert (names(log), is_stored(match, log)) == (["match.jsonl"], True)

@@ -5,14 +5,12 @@ from fireflies.log.canonical import Entry
 from fireflies.log.clock import Clock
 from fireflies.log.dice import Dice
 from fireflies.log.events import Accepted, Adjudicated, Declined, DiceRevealed, Offered, Undone
-from fireflies.log.feed import FeedItem, feed_codec
-from fireflies.log.frame_json import frame_codec
-from fireflies.log.frames import Frame
+from fireflies.log.format import log_schema
+from fireflies.log.frames import FeedItem, Frame, feed_codec, frame_codec
 from fireflies.log.match import Match
 from fireflies.log.report import Finding, Report, Verdict
-from fireflies.log.schema import log_schema
-from fireflies.log.sinks import Sink, async_sink
-from fireflies.log.standing import Offer, Ply
+from fireflies.log.state import Offer, Ply
+from fireflies.log.storage.sinks import Sink, async_sink
 
 __all__ = [
     "Accepted",

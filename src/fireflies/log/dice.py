@@ -5,18 +5,19 @@ import hmac
 import os
 import re
 from collections.abc import Sequence
-from functools import cached_property, lru_cache
 from typing import Self, TypeVar
 
 from attrs import field, frozen
 
 from fireflies.core.errors import InvalidValue, quoted
 from fireflies.core.numbers import whole
-from fireflies.log.canonical import canonical, utf_8
-from fireflies.log.draws import outcome
+from fireflies.log.canonical import canonical, to_utf8
 
 T = TypeVar("T")
 HEX = re.compile("[0-9a-f]{64}")
+"""A secret, a commitment or a hash, as it is written."""
+
+_DIGESTS = 2**256
 
 
 def as_seed(seed: object) -> int:
@@ -51,16 +52,21 @@ class Dice:
         """The SHA-256 of the secret's bytes. Publish it before taking the players' nonces."""
         return hashlib.sha256(bytes.fromhex(self.secret)).hexdigest()
 
-    @cached_property
-    def _keyed(self) -> hmac.HMAC:
-        return hmac.new(bytes.fromhex(self.secret), digestmod="sha256")
-
     def draw(self, nonces: Sequence[str], n: int, chances: Sequence[tuple[T, int]]) -> T:
         """The outcome of draw `n`, each with a probability exactly in line with its weight."""
-        return outcome(self._keyed, _opening(tuple(nonces)), n, chances)
+        place = self._number_below(sum([weight for _, weight in chances]), nonces, n)
+        for outcome, weight in chances:
+            if place < weight:
+                return outcome
+            place -= weight
+        raise InvalidValue(f"the weights of chances are whole numbers, not {quoted(chances)}")
 
-
-@lru_cache(maxsize=256)
-def _opening(nonces: tuple[str, ...]) -> bytes:
-    """How the canonical JSON of `[nonces, n, attempt]` begins."""
-    return utf_8(f"[{canonical(list(nonces))}")
+    def _number_below(self, total: int, nonces: Sequence[str], n: int) -> int:
+        """A uniform number from 0 to `total - 1`, by rejection sampling."""
+        key, attempt = bytes.fromhex(self.secret), 0
+        while True:
+            message = to_utf8(f"[{canonical(list(nonces))},{int(n)},{attempt}]")
+            number = int.from_bytes(hmac.digest(key, message, "sha256"), "big")
+            if number < _DIGESTS - _DIGESTS % total:  # or the first outcomes would be favoured
+                return number % total
+            attempt += 1

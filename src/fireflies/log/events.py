@@ -1,13 +1,14 @@
-"""What happens in a match that is no part of its game."""
+"""The events of a match that are not its game's: undos, offers, rulings and the dice's secret."""
 
 from collections.abc import Sequence
-from typing import Literal, TypeAlias
+from typing import Literal, TypeAlias, get_args
 
 from attrs import frozen
 
 from fireflies.core.events import Event
 
 OfferKind: TypeAlias = Literal["draw", "undo"]
+OFFER_KINDS: tuple[OfferKind, ...] = get_args(OfferKind)
 
 
 @frozen

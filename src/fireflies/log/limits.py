@@ -1,4 +1,4 @@
-"""The most that we read or write. All are far above real use; past one comes a quick refusal."""
+"""Limits on what is read and written. All are far above real use, and are checked early."""
 
 FILE_BYTES = 128 * 2**20
 LINE_CHARACTERS = 4 * 2**20  # also of a log's entry, over however many lines

@@ -1,15 +1,17 @@
-"""Hands a match's frames to those who watch it, in order, once their entries are stored."""
+"""Sends a match's frames to its listeners, in order, once their entries are stored."""
 
 import threading
 from collections.abc import Callable, Iterator
 from operator import length_hint
-from typing import Any
+from typing import Any, TypeAlias
 
 from fireflies.core.errors import InvalidValue, quoted
 from fireflies.core.sight import Sight
-from fireflies.log import sinks
-from fireflies.log.frames import Frame, frames_of
-from fireflies.log.recorder import Recorder
+from fireflies.log.frames import Frame, make_frames
+from fireflies.log.storage import sinks
+from fireflies.log.storage.recorder import Recorder, held_by_this_thread
+
+_Listener: TypeAlias = Callable[[Frame[Any]], object]
 
 _NEVER_RUN = (
     "a listener is a plain function, since a match neither awaits nor iterates it: to reach an "
@@ -17,10 +19,10 @@ _NEVER_RUN = (
 )
 
 
-class _Watch:
+class _Subscription:
     """A listener, which has had every frame up to entry `n` but for those that are `pending`."""
 
-    def __init__(self, listener: Callable[[Frame[Any]], object], sight: Sight, n: int) -> None:
+    def __init__(self, listener: _Listener, sight: Sight, n: int) -> None:
         self.listener = listener
         self.sight = sight
         self.n = n
@@ -29,7 +31,7 @@ class _Watch:
 
 
 class Listeners:
-    """Those who watch one match.
+    """The listeners of one match.
 
     They are called outside the match's lock, and by one thread at a time. Whoever changes the
     match meanwhile, a listener included, leaves its frames to that thread, and never waits for it.
@@ -37,68 +39,67 @@ class Listeners:
 
     def __init__(self, recorder: Recorder) -> None:
         self._recorder = recorder
-        self._watches: dict[_Watch, None] = {}  # a set that keeps its order
-        self._telling: Any = threading.RLock()
+        self._subscriptions: dict[_Subscription, None] = {}  # a set that keeps its order
+        self._notifying = threading.RLock()
 
-    def add(
-        self, listener: Callable[[Frame[Any]], object], sight: Sight, since: int
-    ) -> Callable[[], None]:
-        """Tell a listener of the entries after number `since`. It gives what stops that."""
+    def add(self, listener: _Listener, sight: Sight, since: int) -> Callable[[], None]:
+        """Send a listener the entries after number `since`. Returns a function that stops this."""
         if not callable(listener):
             raise InvalidValue(f"a listener is a function of a frame, not {quoted(listener)}")
-        if sinks.only_defers(listener):
+        if sinks.is_async_or_generator(listener):
             raise InvalidValue(_NEVER_RUN)
-        watch = _Watch(listener, sight, since)
+        subscription = _Subscription(listener, sight, since)
 
         def stop() -> None:
-            watch.stopped = True
-            self._watches.pop(watch, None)
+            subscription.stopped = True
+            self._subscriptions.pop(subscription, None)
 
-        self._watches[watch] = None
-        self.tell()
+        self._subscriptions[subscription] = None
+        self.notify()
         return stop
 
-    def tell(self) -> None:
+    def notify(self) -> None:
         """Bring every listener up to date, unless that is being done already."""
-        if not self._watches or self._telling._is_owned():
+        if not self._subscriptions or held_by_this_thread(self._notifying):
             return
         try:
             # Asked again after letting go, for an entry that came just before that.
-            while self._furthest_behind() and self._telling.acquire(blocking=False):
-                while watch := self._furthest_behind():
-                    self._tell_of_one_entry(watch)
-                self._telling.release()
+            while self._furthest_behind() and self._notifying.acquire(blocking=False):
+                while subscription := self._furthest_behind():
+                    self._send_one_entry(subscription)
+                self._notifying.release()
         except BaseException:
-            if self._telling._is_owned():
-                self._telling.release()
+            if held_by_this_thread(self._notifying):
+                self._notifying.release()
             raise
 
-    def _furthest_behind(self) -> _Watch | None:
-        n = self._recorder.history.standing.n
-        behind = [watch for watch in list(self._watches) if watch.pending or watch.n < n]
-        return min(behind, key=lambda watch: watch.n - bool(watch.pending), default=None)
+    def _furthest_behind(self) -> _Subscription | None:
+        n = self._recorder.history.snapshot.n
+        behind = [each for each in list(self._subscriptions) if each.pending or each.n < n]
+        return min(behind, key=lambda each: each.n - bool(each.pending), default=None)
 
-    def _tell_of_one_entry(self, watch: _Watch) -> None:
-        if not watch.pending:
-            change, frames = self._recorder.history.all_changes[watch.n], []
+    def _send_one_entry(self, subscription: _Subscription) -> None:
+        if not subscription.pending:
+            change = self._recorder.history.all_changes[subscription.n]
+            frames: tuple[Frame[Any], ...] = ()
             try:
-                frames = list(frames_of(change, watch.sight, change.after.header.names))
+                frames = make_frames([change], subscription.sight, change.after.header.names)
             except Exception:
-                _log_failure(watch, change.after.n)
-            watch.n, watch.pending = watch.n + 1, iter(frames)
+                _log_failure(subscription, change.after.n)
+            subscription.n, subscription.pending = subscription.n + 1, iter(frames)
         try:
             # `map` takes a frame and calls with it in one step, so that no interrupt loses one.
-            calls = map(watch.listener, watch.pending)
-            while not watch.stopped and length_hint(watch.pending):
+            calls = map(subscription.listener, subscription.pending)
+            while not subscription.stopped and length_hint(subscription.pending):
                 if sinks.is_deferred(returned := next(calls)):
                     sinks.discard(returned)
                     raise InvalidValue(_NEVER_RUN)
-            watch.pending = None
+            subscription.pending = None
         except Exception:
-            _log_failure(watch, watch.n)
+            _log_failure(subscription, subscription.n)
 
 
-def _log_failure(watch: _Watch, n: int) -> None:
+def _log_failure(subscription: _Subscription, n: int) -> None:
     import logging  # slow to import, and seldom needed
 
-    logging.getLogger("fireflies").exception("%r failed on entry %d", watch.listener, n)
+    logging.getLogger("fireflies").exception("%r failed on entry %d", subscription.listener, n)

@@ -55,20 +55,20 @@ def as_sink(sink: Sink | None) -> Sink | None:
     """A sink, or a clear error for what could never store anything."""
     if sink is not None and not callable(sink):
         raise InvalidValue(f"a sink is a function that takes entries, not {quoted(sink)}")
-    if only_defers(sink):
+    if is_async_or_generator(sink):
         raise InvalidValue(NEVER_RUN)
     return sink
 
 
-def only_defers(function: object) -> bool:
-    """Whether calling a function runs none of its body."""
+def is_async_or_generator(function: object) -> bool:
+    """Whether a function is async or a generator, so that calling it runs none of its body."""
     tests = inspect.iscoroutinefunction, inspect.isasyncgenfunction, inspect.isgeneratorfunction
     call = getattr(type(function), "__call__", None)  # noqa: B004
     return any(test(function) or test(call) for test in tests)
 
 
 def is_deferred(returned: object) -> bool:
-    """Whether a call gave back its work undone. A task is not, since it runs by itself."""
+    """Whether a call returned work that is yet to be run. A task runs by itself, so it is not."""
     return returned is not None and (
         inspect.isgenerator(returned)
         or inspect.isasyncgen(returned)

@@ -1,4 +1,4 @@
-"""Scanning: what counts as torn, and how much of a heavy log is ever parsed at once."""
+"""Parsing a log: what counts as torn, and how much of a heavy log is ever parsed at once."""
 
 import io
 import json
@@ -10,9 +10,9 @@ import zipfile
 import pytest
 
 from fireflies import Flashlights, Hive, Match, UnreadableRecord, audit
-from fireflies.log import Finding, limits, objects, source
-from fireflies.log import scan as scanning
-from fireflies.log.scan import scan
+from fireflies.log import Finding, limits
+from fireflies.log.storage import files, reader
+from fireflies.log.storage.reader import parse_log
 
 HEADER = '{"format": "fireflies-log", "version": 1, "game": "hive"}\n'
 RICH = {"n": 1, "meta": {"a": [True, False, None, -1.5e-7, 'Zoë 😀 "}\\\n', {}, []]}, "b": 10}
@@ -27,7 +27,7 @@ def test_every_cut_of_a_line_is_torn(escaped):
     line = json.dumps(RICH, ensure_ascii=escaped, separators=(",", ":"))
     for cut in range(1, len(line)):
         for zeros in "", "\0\0\0":
-            found = scan(HEADER + line[:cut] + zeros)
+            found = parse_log(HEADER + line[:cut] + zeros)
             assert (found.torn.line, found.broken, len(list(found))) == (2, None, 1)
 
 
@@ -62,7 +62,7 @@ def test_a_malformed_last_line_is_not(tmp_path, line):
 
 @pytest.mark.parametrize("line", ['{"action": "wQ -w', '{"action": ', '{"meta": {"a": 1}'])
 def test_another_programs_line_can_be_torn_too(line):
-    assert scan(HEADER + line).torn
+    assert parse_log(HEADER + line).torn
 
 
 @pytest.mark.parametrize("indent", [None, 1])
@@ -73,20 +73,20 @@ def test_a_log_reads_the_same_however_little_is_kept_or_seen_at_once(monkeypatch
     match.resign(1)
     texts = [json.dumps(entry, indent=indent) + gap for entry in match.entries]
     lines = [2 + "".join(texts[:count]).count("\n") for count in range(len(texts))]
-    monkeypatch.setattr(scanning, "_KEPT_CHARACTERS", 0)
-    monkeypatch.setattr(scanning, "_WORK_AHEAD", 0)
+    monkeypatch.setattr(reader, "_KEPT_CHARACTERS", 0)
+    monkeypatch.setattr(reader, "_VALUES_AHEAD", 0)
     for values in range(60, 200, 7):
         monkeypatch.setattr(limits, "ENTRY_VALUES", values)
-        found = scan("A title\n" + "".join(texts) + '\n{"n":')
+        found = parse_log("A title\n" + "".join(texts) + '\n{"n":')
         assert (found.hashed, found.secret) == (True, match.dice.secret)
         assert list(found) == list(found) == list(zip(lines, match.entries, strict=True))
         assert (found.broken, bool(found.torn), len(found.notes)) == (None, True, 1)
 
 
 def test_a_hash_beyond_what_was_looked_at_is_still_noticed(monkeypatch):
-    monkeypatch.setattr(scanning, "_KEPT_CHARACTERS", 0)
-    monkeypatch.setattr(scanning, "_WORK_AHEAD", 0)
-    found = scan(HEADER + "{}\n" * 3 + '{"hash": ""}\n')
+    monkeypatch.setattr(reader, "_KEPT_CHARACTERS", 0)
+    monkeypatch.setattr(reader, "_VALUES_AHEAD", 0)
+    found = parse_log(HEADER + "{}\n" * 3 + '{"hash": ""}\n')
     assert (len(list(found)), found.hashed) == (4, True)
     assert found.broken == Finding(None, 5, "chain", "this line has a hash, and others none")
 
@@ -101,12 +101,12 @@ def test_a_hash_beyond_what_was_looked_at_is_still_noticed(monkeypatch):
     ids=["objects", "lines", "texts"],
 )
 def test_an_entry_is_limited_over_however_many_lines(entry, limit):
-    refusal = scan(HEADER + entry + "\n").refusal
+    refusal = parse_log(HEADER + entry + "\n").fatal
     assert (refusal.line, refusal.message) == (2, f"an entry has more than the limit of {limit}")
 
 
-def test_a_scan_is_edited_only_as_it_is_read():
-    edited = scan(HEADER + "\n{}\n{}").edited(lambda number, _: {"n": 2 // (2 - number)})
+def test_a_log_is_edited_only_as_it_is_read():
+    edited = parse_log(HEADER + "\n{}\n{}").edited(lambda number, _: {"n": 2 // (2 - number)})
     entries = iter(edited)
     assert (next(entries), next(entries)) == ((1, {"n": 1}), (3, {"n": 2}))
     with pytest.raises(ZeroDivisionError):
@@ -129,17 +129,15 @@ def test_a_scan_is_edited_only_as_it_is_read():
     ],
     ids=range(10),
 )
-def test_the_quick_way_passes_no_fault(monkeypatch, line):
-    quick = scan(f"{HEADER}{line}\n{{}}\n")
-    monkeypatch.setattr(scanning, "plain_lines", lambda _: ([], 0))
-    slow = scan(f"{HEADER}{line}\n{{}}\n")
-    assert (list(quick), quick.broken, quick.refusal) == (list(slow), slow.broken, slow.refusal)
-    assert quick.broken.line == 2
+def test_a_line_that_is_no_sound_object_stops_the_parsing(line):
+    found = parse_log(f"{HEADER}{line}\n{{}}\n")
+    assert found.broken.line == 2
+    assert (3, {}) not in list(found)
 
 
 def test_a_limit_beyond_what_was_looked_at_still_holds(monkeypatch, tmp_path):
-    monkeypatch.setattr(scanning, "_KEPT_CHARACTERS", 0)
-    monkeypatch.setattr(scanning, "_WORK_AHEAD", 0)
+    monkeypatch.setattr(reader, "_KEPT_CHARACTERS", 0)
+    monkeypatch.setattr(reader, "_VALUES_AHEAD", 0)
     with Match(Hive(), log=tmp_path / "log") as match:
         for _ in range(3):
             match.play("wS1"), match.undo()
@@ -149,29 +147,29 @@ def test_a_limit_beyond_what_was_looked_at_still_holds(monkeypatch, tmp_path):
 
 
 def test_up_to_the_limit_it_is_read():
-    assert len(list(scan(HEADER + '{"meta": [' + "0," * 99_998 + "0]}"))) == 2
+    assert len(list(parse_log(HEADER + '{"meta": [' + "0," * 99_998 + "0]}"))) == 2
 
 
 @pytest.mark.parametrize("value", ["NaN", "-Infinity", "1e300", "1" + "0" * 301])
 def test_numbers_out_of_range_are_refused(value):
-    assert "out of range" in scan(f'{HEADER}{{"meta": [{value}]}}').broken.message
+    assert "out of range" in parse_log(f'{HEADER}{{"meta": [{value}]}}').broken.message
 
 
 @pytest.mark.parametrize(("depth", "refused"), [(31, False), (32, True)])
 def test_nesting_is_counted_exactly(depth, refused):
     entry = '{"meta":' + "[" * depth + "[]" + "]" * depth + "}"
-    assert bool(scan(HEADER + entry).refusal) == refused
+    assert bool(parse_log(HEADER + entry).fatal) == refused
 
 
 def test_a_heavy_log_is_parsed_only_as_far_as_it_is_asked_for(monkeypatch):
     text = HEADER + f'{{"events": {empties(1000)}}}\n' * 2000
-    monkeypatch.setattr(scanning, "_KEPT_CHARACTERS", 10_000)
-    monkeypatch.setattr(scanning, "_WORK_AHEAD", 10_000)
-    parsed, at = [], objects.Objects.at
-    monkeypatch.setattr(objects.Objects, "at", lambda *args: parsed.append(1) or at(*args))
+    monkeypatch.setattr(reader, "_KEPT_CHARACTERS", 10_000)
+    monkeypatch.setattr(reader, "_VALUES_AHEAD", 10_000)
+    parsed, at = [], reader._object_at
+    monkeypatch.setattr(reader, "_object_at", lambda *args: parsed.append(1) or at(*args))
     tracemalloc.start()
     try:
-        scan(text)
+        parse_log(text)
         assert tracemalloc.get_traced_memory()[1] < len(text) / 4
     finally:
         tracemalloc.stop()
@@ -211,54 +209,34 @@ def test_a_heavy_log_is_refused_in_1_gb_and_its_folder_goes_on(tmp_path, kind):
     assert (verdict != b"ok", line, beside) == (True, b"2", b"ok")
 
 
-def test_the_quick_way_takes_every_whole_line_as_we_write_it():
-    text = HEADER + '{"action": "wS1"}\n{"undo": 1}\n'
-    entries = [json.loads(line) for line in text.splitlines()]
-    assert objects.plain_lines(text + '{"action": "wA1"}') == (entries, len(text))
+def test_every_whole_line_is_read_with_or_without_its_newline():
+    text = HEADER + '{"action": "wS1"}\n{"undo": 1}\n{"action": "wA1"}'
+    assert list(parse_log(text)) == list(enumerate(map(json.loads, text.splitlines()), 1))
 
 
 def test_zeros_alone_after_the_last_line_are_torn():
-    assert scan(HEADER + "\0" * 8).torn.line == 2
+    assert parse_log(HEADER + "\0" * 8).torn.line == 2
 
 
 @pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
-def test_the_whole_lines_of_wide_text_end_at_the_last_line_end(encoding):
-    for end in "\n", "\r":
-        whole = f"one{end}two{end}".encode(encoding)
-        assert source.whole_lines(whole + "three".encode(encoding)) == len(whole)
-
-
-def test_each_line_of_a_mixed_file_is_decoded_on_its_own():
-    data = "Zoë\n".encode() + "Zoë €\n".encode("cp1252")
-    assert source.decode(data * 200_000) == "Zoë\nZoë €\n" * 200_000
-
-
-@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
-@pytest.mark.parametrize(
-    ("text", "wide"),
-    [
-        ("a" * 51 + "Ж" * 49, True),
-        ("a" * 50 + "Ж" * 50, False),
-        ("a" * 76 + "\u4e00" * 24, True),  # whose zero byte is on the other side
-        ("a" * 75 + "\u4e00" * 25, False),
-    ],
-)
-def test_utf_16_without_a_mark_is_told_by_its_zeros(encoding, text, wide):
-    assert source.wide_encoding(text.encode(encoding)) == (encoding if wide else None)
+@pytest.mark.parametrize("name", ["Ann", "Ж" * 200, "\u4e00" * 200])
+def test_a_log_in_utf_16_is_read_without_a_mark(encoding, name):
+    text = HEADER.replace("}", f', "players": ["{name}", null]}}')
+    assert reader.decode_log(text.encode(encoding)) == text
 
 
 def test_a_stream_without_end_is_refused_at_the_limit(monkeypatch):
     monkeypatch.setattr(limits, "FILE_BYTES", 2**20)
     stream = io.BytesIO(bytes(2**23))
     with pytest.raises(UnreadableRecord, match="larger than the limit of 1 MiB"):
-        source.read_stream(stream)
+        files.read_stream(stream)
     assert stream.tell() <= 2**21
 
 
 def test_an_unfinished_line_that_was_ended_is_not_torn():
-    found = scan(HEADER + '{"action":\n')
+    found = parse_log(HEADER + '{"action":\n')
     assert (found.torn, found.broken.line) == (None, 2)
 
 
 def test_a_vast_whole_number_is_refused_whatever_its_digits():
-    assert "out of range" in scan(f'{HEADER}{{"n": {"123456789" * 40}}}\n').broken.message
+    assert "out of range" in parse_log(f'{HEADER}{{"n": {"123456789" * 40}}}\n').broken.message
