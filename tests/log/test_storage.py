@@ -380,6 +380,7 @@ def test_on_windows_no_open_file_is_replaced_or_removed(log, monkeypatch):
         return checked
 
     monkeypatch.setattr(files, "sys", SimpleNamespace(platform="win32"))
+    monkeypatch.setattr(files, "_lock", lambda _: None)
     for name in "replace", "unlink":
         monkeypatch.setattr(Path, name, unless_open(getattr(Path, name)))
     Match(Flashlights()).save(log)
