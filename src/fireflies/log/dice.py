@@ -9,8 +9,8 @@ from typing import Self, TypeVar
 
 from attrs import field, frozen
 
+from fireflies.core.checks import to_int
 from fireflies.core.errors import InvalidValue, quoted
-from fireflies.core.numbers import whole
 from fireflies.log.canonical import canonical, to_utf8
 
 T = TypeVar("T")
@@ -22,7 +22,7 @@ _DIGESTS = 2**256
 
 def as_seed(seed: object) -> int:
     """A seed as a plain `int`. Anything but a whole number is refused."""
-    number = whole(seed)
+    number = to_int(seed)
     if number is None or number.bit_length() > 4096:
         raise InvalidValue(f"a seed is a whole number of up to 4096 bits, not {quoted(seed)}")
     return number

@@ -9,13 +9,12 @@ import attrs
 from attrs import field, frozen
 
 from fireflies.core.codec import Codec
+from fireflies.core.compat import routes_of
 from fireflies.core.errors import InvalidValue, quoted
 from fireflies.core.events import Event
-from fireflies.core.fallbacks import routes_of
-from fireflies.core.game import CHANCE, Actor, AnyGame, Chance
-from fireflies.core.route import Route
+from fireflies.core.game import CHANCE, Actor, AnyGame, Chance, step_of
 from fireflies.core.sight import Sight
-from fireflies.core.transition import Hop, step_of
+from fireflies.core.transition import Hop, Route
 from fireflies.log.events import MatchEvent
 from fireflies.log.state import Change, Offer
 

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, Generic, Literal, Self, TypeAlias, TypeVa
 
 from attrs import evolve
 
+from fireflies.core.checks import to_int
 from fireflies.core.errors import (
     IllegalAction,
     InvalidValue,
@@ -20,7 +21,6 @@ from fireflies.core.errors import (
 )
 from fireflies.core.events import Result
 from fireflies.core.game import CHANCE, Actor, AnyGame, Game, as_seat, require_game
-from fireflies.core.numbers import whole
 from fireflies.core.sight import Sight
 from fireflies.log import rules
 from fireflies.log.audit import Replay
@@ -231,7 +231,7 @@ class Match(Generic[StateT, ActionT, ViewT]):
 
     def state_at(self, ply: int) -> StateT:
         """The position after so many plies."""
-        plies, number = self.plies, whole(ply)
+        plies, number = self.plies, to_int(ply)
         if number is None or not 0 <= number <= len(plies):
             raise InvalidValue(f"there is no ply {quoted(ply)}: they are 0 to {len(plies)}")
         return plies[number - 1].after if number else self.game.start()
@@ -467,7 +467,7 @@ class Match(Generic[StateT, ActionT, ViewT]):
         self, command: _Command, expect: int | None, meta: Meta
     ) -> tuple[list[Change], IllegalAction | None]:
         """The batch that was stored. If time had run out, that is the timeout, with the refusal."""
-        if expect is not None and (number := whole(expect)) != self.revision:
+        if expect is not None and (number := to_int(expect)) != self.revision:
             expected = number if number is not None and abs(number) < 2**53 else quoted(expect)
             raise refusal("revision", "match.revision", revision=self.revision, expected=expected)
         before = self._recorder.present()
@@ -704,7 +704,7 @@ def _given_dice(dice: object) -> tuple[Dice, ...]:
 
 
 def _as_since(since: object) -> int:
-    number = whole(since)
+    number = to_int(since)
     if number is None or number < 0:
         raise InvalidValue(f"since is an entry's number, from 0, not {quoted(since)}")
     return number

@@ -11,9 +11,9 @@ from typing import Any
 
 from attrs import evolve
 
+from fireflies.core.compat import transition_of, transition_of_action
 from fireflies.core.errors import IllegalAction, InvalidValue, quoted
 from fireflies.core.events import Event, GameOver, Result
-from fireflies.core.fallbacks import transition_of, transition_of_action
 from fireflies.core.game import CHANCE, Actor, AnyGame, as_seat, out_of_turn
 from fireflies.core.messages import MESSAGES
 from fireflies.log.dice import Dice
