@@ -170,7 +170,7 @@ def _read_game(entry: Entry, line: int, game: AnyGame | None) -> AnyGame:
     return game
 
 
-def _installed_game(name: str, line: int) -> type[AnyGame]:
+def _installed_game(name: str, line: int | None) -> type[AnyGame]:
     try:
         kind: type[AnyGame] | None = GAMES.get(name) or GAMES.get(name.lower())
     except InvalidValue as error:  # its package fails to load, which is no fault of the log
@@ -251,7 +251,7 @@ def log_schema() -> dict[str, Any]:
     headers, events = [], []
     for name in GAMES.names():
         with suppress(FirefliesError):  # a game that fails to load, or has no default options
-            game = GAMES.get(name).from_options({})
+            game = _installed_game(name, None).from_options({})
             headers.append(
                 _header_schema(game, _embedded(game.json.options.schema(), name, definitions))
             )
