@@ -63,7 +63,7 @@ def test_it_checks_once_and_plays_once(monkeypatch):
         return lambda *args: calls.append(name) or real(*args)
 
     rule = RULES[script.state.step]
-    monkeypatch.setattr(Flashlights, "why_not", told("check", Flashlights.why_not))
+    monkeypatch.setattr(Flashlights, "_why_not", told("check", Flashlights._why_not))
     monkeypatch.setitem(RULES, script.state.step, evolve(rule, act=told("play", rule.act)))
     assert len(script.game.transition(script.state, Reveal(0)).hops) == 4
     assert calls == ["check", "play"]

@@ -36,9 +36,8 @@ from fireflies.flashlights.events import (
 )
 from fireflies.flashlights.game import Flashlights
 from fireflies.flashlights.options import MOSQUITO, Options, Tile
-from fireflies.flashlights.seen import SeenPlayer, Slot
 from fireflies.flashlights.state import Beam, FlashlightsState, Player
-from fireflies.flashlights.view import FlashlightsView
+from fireflies.flashlights.view import FlashlightsView, SeenPlayer, Slot
 
 __all__ = [
     "MOSQUITO",

@@ -6,8 +6,8 @@ from typing import ClassVar, TypeAlias
 
 from attrs import astuple, field, frozen
 
+from fireflies.core.checks import to_int
 from fireflies.core.errors import InvalidValue, NotationError, quoted
-from fireflies.core.numbers import whole
 from fireflies.flashlights.options import MOSQUITO, Tile
 
 
@@ -19,10 +19,10 @@ def _as_tile(name: Tile | str) -> Tile:
 
 
 def _as_number(number: int) -> int:
-    plain = whole(number)
-    if plain is None or abs(plain) >= 10**9:
+    whole = to_int(number)
+    if whole is None or abs(whole) >= 10**9:
         raise InvalidValue(f"a slot, seat or token is a small whole number, not {quoted(number)}")
-    return plain
+    return whole
 
 
 @frozen

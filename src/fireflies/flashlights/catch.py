@@ -8,62 +8,64 @@ from fireflies.flashlights.chart import Step
 from fireflies.flashlights.events import Caught, Discarded, Rolled
 from fireflies.flashlights.messages import no_such_token, refusal
 from fireflies.flashlights.options import MOSQUITO, Options
-from fireflies.flashlights.rule import Offer, Rule, choice, remembered, weighted
+from fireflies.flashlights.rule import LegalActions, Rule, cached, choice, weighted
 from fireflies.flashlights.state import FlashlightsState
-from fireflies.flashlights.table import Table
+from fireflies.flashlights.working_state import WorkingState
 
 FLASHLIGHT_HOLDS = 3  # CA4
 
 
-@remembered
-def _faces(die: tuple[int, ...]) -> Offer:
+@cached
+def _faces(die: tuple[int, ...]) -> LegalActions:
     return weighted((Roll(face), die.count(face)) for face in sorted(set(die)))
 
 
-def _roll(table: Table, action: Roll) -> str:
+def _roll(state: WorkingState, action: Roll) -> str:
     """The player rolls, then draws that many tokens (CA1)."""
-    table.left = action.face
-    table.events.append(Rolled(table.turn, action.face))
+    state.left = action.face
+    state.events.append(Rolled(state.turn, action.face))
     return "roll"
 
 
-def _has_tokens_to_draw(state: FlashlightsState | Table) -> bool:
+def _has_tokens_to_draw(state: FlashlightsState | WorkingState) -> bool:
     """Drawing stops if the field is empty (CA1)."""
     return state.left > 0 and any(state.field)
 
 
-def _stop_drawing(table: Table) -> str:
-    table.left = 0
+def _stop_drawing(state: WorkingState) -> str:
+    state.left = 0
     return "drawn"
 
 
-def in_the_field(options: Options, state: FlashlightsState) -> Offer:
+def in_the_field(options: Options, state: FlashlightsState) -> LegalActions:
     """The tokens that can be drawn: fewest fireflies first, and mosquitoes last."""
     return _catches(state.field)
 
 
-@remembered
-def _catches(field: tuple[int, ...]) -> Offer:
+@cached
+def _catches(field: tuple[int, ...]) -> LegalActions:
     return weighted((Catch(token), field[token]) for token in (*range(1, len(field)), MOSQUITO))
 
 
-def _catch(table: Table, action: Catch) -> str:
+def _catch(state: WorkingState, action: Catch) -> str:
     """Fireflies go on the flashlight (CA2). A mosquito counts, and goes back at once (CA3)."""
-    table.left -= 1
+    state.left -= 1
     if action.token != MOSQUITO:
-        table.take_from_field(action.token)
-        table.change(table.turn, flashlight=tuple(sorted((*table.player.flashlight, action.token))))
-    table.events.append(Caught(table.turn, action.token))
+        state.take_from_field(action.token)
+        state.update_player(
+            state.turn, flashlight=tuple(sorted((*state.player.flashlight, action.token)))
+        )
+    state.events.append(Caught(state.turn, action.token))
     return "catch"
 
 
-def _holds_too_many(state: FlashlightsState | Table) -> bool:
+def _holds_too_many(state: FlashlightsState | WorkingState) -> bool:
     """After the last draw the player discards down to exactly 3 tokens (CA4)."""
     return len(state.players[state.turn].flashlight) > FLASHLIGHT_HOLDS
 
 
-@remembered
-def _discards(flashlight: tuple[int, ...]) -> Offer:
+@cached
+def _discards(flashlight: tuple[int, ...]) -> LegalActions:
     return choice(map(Discard, flashlight))
 
 
@@ -74,36 +76,36 @@ def _why_not_discard(state: FlashlightsState, action: object) -> IllegalAction:
     return refusal("CA4", "must_discard")
 
 
-def _discard(table: Table, action: Discard) -> str:
+def _discard(state: WorkingState, action: Discard) -> str:
     """Discards go back into the field at once (CA4)."""
-    table.take_from_flashlight(action.token)
-    table.put_back([action.token])
-    table.events.append(Discarded(table.turn, action.token))
+    state.take_from_flashlight(action.token)
+    state.put_back([action.token])
+    state.events.append(Discarded(state.turn, action.token))
     return "discard"
 
 
 RULES: dict[Step, Rule] = {
     Step.CATCH_ROLL: Rule(
-        takes=(Roll,),
-        offer=lambda options, state: _faces(options.die),
+        kinds=(Roll,),
+        legal=lambda options, state: _faces(options.die),
         act=_roll,
         by_chance=True,
-        duty=("CA1", "must_roll"),
+        awaits=("CA1", "must_roll"),
     ),
     Step.CATCH_DRAW: Rule(
-        takes=(Catch,),
+        kinds=(Catch,),
         waits=_has_tokens_to_draw,
         move_on=_stop_drawing,
-        offer=in_the_field,
+        legal=in_the_field,
         act=_catch,
         by_chance=True,
-        duty=("CA1", "must_catch"),
+        awaits=("CA1", "must_catch"),
     ),
     Step.CATCH_DISCARD: Rule(
-        takes=(Discard,),
+        kinds=(Discard,),
         waits=_holds_too_many,
-        offer=lambda options, state: _discards(state.players[state.turn].flashlight),
+        legal=lambda options, state: _discards(state.players[state.turn].flashlight),
         act=_discard,
-        refuse=_why_not_discard,
+        why_not=_why_not_discard,
     ),
 }

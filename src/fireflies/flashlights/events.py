@@ -5,6 +5,7 @@ from typing import Self, TypeAlias
 
 from attrs import evolve, frozen
 
+from fireflies.core.errors import listed
 from fireflies.core.events import Event, GameOver
 from fireflies.flashlights.options import MOSQUITO, Tile
 
@@ -237,5 +238,4 @@ def _a(noun: str) -> str:
 
 
 def _listed(seats: Sequence[int], names: Sequence[str]) -> str:
-    *others, last = [names[seat] for seat in seats] or [""]
-    return f"{', '.join(others)} and {last}" if others else last
+    return listed([names[seat] for seat in seats]) if seats else ""

@@ -1,33 +1,35 @@
 """Flashlights & Fireflies, as a `Game`."""
 
 from collections.abc import Mapping, Sequence
-from functools import cached_property
-from typing import Any, ClassVar, Self, cast
+from typing import Any, ClassVar, Self
 
 from attrs import evolve, frozen
 
+from fireflies.core.base import BaseGame
 from fireflies.core.chart import Chart
 from fireflies.core.codec import Codecs
 from fireflies.core.errors import IllegalAction
 from fireflies.core.events import Result
-from fireflies.core.game import CHANCE, Actor, Game, as_seat
-from fireflies.core.transition import Transition, through_overrides
-from fireflies.flashlights import actions, identity, legality, machine, stored
+from fireflies.core.game import CHANCE, Actor, as_seat
+from fireflies.core.transition import Transition
+from fireflies.flashlights import actions, machine, stored
 from fireflies.flashlights.actions import Draw, FlashlightsAction, Hide, Lay, Reveal
 from fireflies.flashlights.chart import CHART, FlashlightsStep
 from fireflies.flashlights.events import FlashlightsEvent
-from fireflies.flashlights.legality import rule_of
-from fireflies.flashlights.options import FIRST_TILES, Options
-from fireflies.flashlights.seen import see_player
-from fireflies.flashlights.state import FlashlightsState, Player, stamped
-from fireflies.flashlights.view import FlashlightsView, see
+from fireflies.flashlights.invariants import check_belongs
+from fireflies.flashlights.machine import RULES
+from fireflies.flashlights.options import FIRST_TILES, Options, options_of
+from fireflies.flashlights.state import FlashlightsState, Player, fold, key, made_by
+from fireflies.flashlights.view import FlashlightsView, see_player, view_of
 
 _PRIVATE = (Draw, Hide, Lay)  # HI4
 _SEAT_NAMES = tuple(f"Seat {seat}" for seat in range(6))
 
 
 @frozen
-class Flashlights(Options, Game[FlashlightsState, FlashlightsAction, FlashlightsView]):
+class Flashlights(
+    Options, BaseGame[FlashlightsState, FlashlightsAction, FlashlightsView, FlashlightsEvent]
+):
     """Flashlights & Fireflies. The rulebook gives only totals, so the default mix is assumed.
 
     Attributes:
@@ -58,14 +60,6 @@ class Flashlights(Options, Game[FlashlightsState, FlashlightsAction, Flashlights
         assert isinstance(game, cls)
         return game
 
-    @cached_property
-    def _options(self) -> Options:
-        return stored.bare_options(self)
-
-    @cached_property
-    def _codecs(self) -> Codecs[FlashlightsState, FlashlightsAction, FlashlightsView]:
-        return stored.codecs(type(self), self._options)
-
     @property
     def options(self) -> dict[str, Any]:
         return self.json.options.dump(self)
@@ -76,54 +70,51 @@ class Flashlights(Options, Game[FlashlightsState, FlashlightsAction, Flashlights
 
     @property
     def json(self) -> Codecs[FlashlightsState, FlashlightsAction, FlashlightsView]:
-        return self._codecs
+        return stored.codecs(type(self), options_of(self))
 
     def start(self) -> FlashlightsState:
         players = (Player(owed=FIRST_TILES),) * self.players
         first = self.first
         state = FlashlightsState(CHART.initial, 1, first, first, players, self._pile, self._field)
-        return stamped(state, self._options)
+        return made_by(self, state)
+
+    def _check(self, state: FlashlightsState) -> None:
+        """Refuse what is no state of this game. One that its own rules made needs no check."""
+        if getattr(state, "_made_by", None) is not self:
+            check_belongs(options_of(self), state)
 
     def actor(self, state: FlashlightsState) -> Actor | None:
-        if rule_of(self._options, state).by_chance:
+        self._check(state)
+        if RULES[state.step].by_chance:
             return CHANCE
         return None if state.result else state.turn
 
     def result(self, state: FlashlightsState) -> Result | None:
-        rule_of(self._options, state)  # which refuses what is no state
+        self._check(state)
         return state.result
 
-    def legal_actions(self, state: FlashlightsState) -> Sequence[FlashlightsAction]:
-        return rule_of(self._options, state).offer(self, state).actions
+    def _legal_actions(self, state: FlashlightsState) -> Sequence[FlashlightsAction]:
+        self._check(state)
+        return RULES[state.step].legal(self, state).actions
 
-    def chances(self, state: FlashlightsState) -> Sequence[tuple[FlashlightsAction, int]]:
-        rule = rule_of(self._options, state)
-        return rule.offer(self, state).chances if rule.by_chance else ()
+    def _chances(self, state: FlashlightsState) -> Sequence[tuple[FlashlightsAction, int]]:
+        self._check(state)
+        rule = RULES[state.step]
+        return rule.legal(self, state).chances if rule.by_chance else ()
 
-    def why_not(self, state: FlashlightsState, action: FlashlightsAction) -> IllegalAction | None:
-        return legality.why_not(self._options, state, action)
-
-    def transition(
-        self, state: FlashlightsState, action: FlashlightsAction
-    ) -> Transition[FlashlightsState, FlashlightsAction]:
-        return through_overrides(self, Flashlights, state, action, self._play)
+    def _why_not(self, state: FlashlightsState, action: FlashlightsAction) -> IllegalAction | None:
+        self._check(state)
+        return machine.why_not(self, state, action)
 
     def _play(
         self, state: FlashlightsState, action: FlashlightsAction
     ) -> Transition[FlashlightsState, FlashlightsAction]:
-        if refusal := self.why_not(state, action):
-            raise refusal
-        return machine.play(self._options, state, action)
+        return machine.play(self, state, action)
 
-    def apply(self, state: FlashlightsState, action: FlashlightsAction) -> FlashlightsState:
-        if refusal := self.why_not(state, action):
+    def _apply(self, state: FlashlightsState, action: FlashlightsAction) -> FlashlightsState:
+        if refusal := self._why_not(state, action):
             raise refusal
-        return machine.advance(self._options, state, action)
-
-    def events(
-        self, state: FlashlightsState, action: FlashlightsAction
-    ) -> tuple[FlashlightsEvent, ...]:
-        return cast("tuple[FlashlightsEvent, ...]", self._play(state, action).events)
+        return machine.advance(self, state, action)
 
     def view(
         self, state: FlashlightsState, seat: int | None, ending: Result | None = None
@@ -134,7 +125,7 @@ class Flashlights(Options, Game[FlashlightsState, FlashlightsAction, Flashlights
         if ending or not isinstance(actor, int):
             actor = None
         legal = tuple(self.legal_actions(state)) if seat == actor is not None else ()
-        return see(self._options, state, seat, actor, legal, ending or state.result)
+        return view_of(options_of(self), state, seat, actor, legal, ending or state.result)
 
     def open_view(self, state: FlashlightsState, ending: Result | None = None) -> FlashlightsView:
         """A spectator's view with all players' tiles shown. It is for replays, never for a seat."""
@@ -142,17 +133,11 @@ class Flashlights(Options, Game[FlashlightsState, FlashlightsAction, Flashlights
         return evolve(view, players=tuple(see_player(player, True) for player in state.players))
 
     def format(self, state: FlashlightsState, action: FlashlightsAction) -> str:
-        rule_of(self._options, state)  # which refuses what is no state of this game
+        self._check(state)
         return actions.write(action)
 
     def _read(self, state: FlashlightsState, text: str) -> FlashlightsAction:
         return actions.read(text)
-
-    def parse(self, state: FlashlightsState, text: str) -> FlashlightsAction:
-        action = actions.read(text)
-        if refusal := self.why_not(state, action):
-            raise refusal
-        return action
 
     def status(self, state: FlashlightsState) -> str:
         """`NotStarted`, `InProgress`, or the winner as in `Seat0Wins`."""
@@ -161,12 +146,12 @@ class Flashlights(Options, Game[FlashlightsState, FlashlightsAction, Flashlights
         return "NotStarted" if state == self.start() else "InProgress"
 
     def key(self, state: FlashlightsState) -> int:
-        rule_of(self._options, state)
-        return identity.key(state)
+        self._check(state)
+        return key(state)
 
     def fold(self, state: FlashlightsState) -> FlashlightsState:
-        rule_of(self._options, state)
-        return identity.fold(self, state)
+        self._check(state)
+        return fold(self, state)
 
     def private_to(self, state: FlashlightsState, action: FlashlightsAction) -> int | None:
         return state.turn if isinstance(action, _PRIVATE) else None

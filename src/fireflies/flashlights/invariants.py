@@ -3,16 +3,17 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from fireflies.core.errors import ImpossiblePosition, InvalidValue
+from fireflies.core.errors import ImpossiblePosition, InvalidValue, quoted
 from fireflies.flashlights.catch import FLASHLIGHT_HOLDS
 from fireflies.flashlights.chart import Step
 from fireflies.flashlights.hide import tiles_for_the_frozen
 from fireflies.flashlights.machine import RULES
 from fireflies.flashlights.options import FIRST_TILES, MOSQUITO, WOODS, Options, Tile
 from fireflies.flashlights.sneak import leaders
-from fireflies.flashlights.state import FlashlightsState, made_under
+from fireflies.flashlights.state import FlashlightsState, origin
 
-# Whether it holds, the clause, and the words for when it does not. Each may rely on those before.
+# For each invariant: whether it holds, its clause, and the error's message if it does not.
+# They are checked in order, so each may rely on those before it.
 Checks = Iterator[tuple[object, str, str]]
 
 
@@ -22,17 +23,24 @@ def check_state(options: Options, state: FlashlightsState) -> None:
         _require(group(options, state))
 
 
-def check_belongs(options: Options, state: FlashlightsState) -> None:
+def not_a_state(value: object) -> InvalidValue:
+    """The error for something else that was passed as a state of this game."""
+    return InvalidValue(f"{quoted(value)} is no state of Flashlights & Fireflies")
+
+
+def check_belongs(options: Options, state: object) -> None:
     """Refuse a state that a game's options could not have made.
 
     One that other options made must keep every invariant under these. One that was built by hand,
     as by a subclass with a house rule, need only have this game's seats, tokens and track.
     """
-    origin = made_under(state)
+    if not isinstance(state, FlashlightsState):
+        raise not_a_state(state)
+    its_options = origin(state)
     try:
-        if origin is None:
+        if its_options is None:
             _require(_outline(options, state))
-        elif origin != options:
+        elif its_options != options:
             check_state(options, state)
     except ImpossiblePosition as error:
         raise InvalidValue(f"this state belongs to another game than this one: {error}") from None

@@ -4,7 +4,7 @@ from fireflies.core.errors import IllegalAction
 from fireflies.core.messages import MESSAGES
 
 # What each step awaits, by its phase.
-_DUTIES = {
+_AWAITED = {
     "Hide": {
         "must_draw": "a woods tile must be drawn from those in the pile",
         "must_hide": "you must choose the slot for your own tile",
@@ -23,11 +23,11 @@ _DUTIES = {
 }
 
 _MESSAGES = {
-    **{key: duty for duties in _DUTIES.values() for key, duty in duties.items()},
+    **{key: text for awaited in _AWAITED.values() for key, text in awaited.items()},
     **{
-        f"{key}.other_phase": f"this is the {phase} phase: {duty}"
-        for phase, duties in _DUTIES.items()
-        for key, duty in duties.items()
+        f"{key}.other_phase": f"this is the {phase} phase: {text}"
+        for phase, awaited in _AWAITED.items()
+        for key, text in awaited.items()
         if key != "must_discard"
     },
     "must_contest": "each tied player must draw a token from those in the field",

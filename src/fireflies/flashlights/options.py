@@ -2,18 +2,25 @@
 
 from collections.abc import Iterable
 from enum import StrEnum
+from functools import lru_cache
+from operator import attrgetter
+from typing import Any
 
-from attrs import field, frozen
+from attrs import field, fields_dict, frozen
 
+from fireflies.core.checks import check_flag, check_number, normalise_int
 from fireflies.core.errors import InvalidOptions, quoted
-from fireflies.core.numbers import plain
-from fireflies.core.options import check_flag, check_number
 
 MOSQUITO = 0
 """A token is the number of fireflies on it, and a mosquito has none."""
 
 FIRST_TILES = 3  # HI1
-_MOST_OF_A_KIND, _MOST_FIREFLIES, _MOST_FACES, _MOST_STEPS = 200, 9, 100, 100
+
+# Limits on the options, all far above any real box.
+_MAX_OF_A_KIND = 200
+_MAX_FIREFLIES = 9
+_MAX_FACES = 100
+_MAX_TRACK = 100
 
 
 class Tile(StrEnum):
@@ -35,44 +42,41 @@ WOODS = (Tile.TREE, Tile.BAT, Tile.RACCOON, Tile.OPOSSUM)
 
 
 def _as_numbers(numbers: Iterable[int]) -> tuple[int, ...]:
-    if (
-        not isinstance(numbers, tuple | list | range)
-        or len(numbers[: _MOST_FACES + 1]) > _MOST_FACES
-    ):
+    if not isinstance(numbers, tuple | list | range) or len(numbers[: _MAX_FACES + 1]) > _MAX_FACES:
         raise InvalidOptions(
-            "C6", f"tokens and die are lists of up to {_MOST_FACES} numbers, not {quoted(numbers)}"
+            "C6", f"tokens and die are lists of up to {_MAX_FACES} numbers, not {quoted(numbers)}"
         )
-    return tuple(map(plain, numbers))
+    return tuple(map(normalise_int, numbers))
 
 
 @frozen
 class Options:
     """The options of a game of Flashlights & Fireflies."""
 
-    players: int = field(default=2, converter=plain)
-    trees: int = field(default=30, kw_only=True, converter=plain)
-    bats: int = field(default=2, kw_only=True, converter=plain)
-    raccoons: int = field(default=2, kw_only=True, converter=plain)
-    opossums: int = field(default=2, kw_only=True, converter=plain)
+    players: int = field(default=2, converter=normalise_int)
+    trees: int = field(default=30, kw_only=True, converter=normalise_int)
+    bats: int = field(default=2, kw_only=True, converter=normalise_int)
+    raccoons: int = field(default=2, kw_only=True, converter=normalise_int)
+    opossums: int = field(default=2, kw_only=True, converter=normalise_int)
     tokens: tuple[int, ...] = field(default=(9, 5, 2), kw_only=True, converter=_as_numbers)
-    mosquitoes: int = field(default=4, kw_only=True, converter=plain)
+    mosquitoes: int = field(default=4, kw_only=True, converter=normalise_int)
     die: tuple[int, ...] = field(default=(1, 1, 2, 2, 3, 3), kw_only=True, converter=_as_numbers)
-    track: int = field(default=5, kw_only=True, converter=plain)
-    first: int = field(default=0, kw_only=True, converter=plain)
+    track: int = field(default=5, kw_only=True, converter=normalise_int)
+    first: int = field(default=0, kw_only=True, converter=normalise_int)
     lead_passes: bool = field(default=True, kw_only=True)
 
     def __attrs_post_init__(self) -> None:
         check_number("C1", "players", self.players, 2, 6)
         for name in "trees", "bats", "raccoons", "opossums":
-            check_number("C2", name, getattr(self, name), 0, _MOST_OF_A_KIND)
-        if len(self.tokens) > _MOST_FIREFLIES:
-            raise InvalidOptions("C3", f"a token shows at most {_MOST_FIREFLIES} fireflies")
+            check_number("C2", name, getattr(self, name), 0, _MAX_OF_A_KIND)
+        if len(self.tokens) > _MAX_FIREFLIES:
+            raise InvalidOptions("C3", f"a token shows at most {_MAX_FIREFLIES} fireflies")
         for count in self._field:
-            check_number("C3", "a count of tokens", count, 0, _MOST_OF_A_KIND)
+            check_number("C3", "a count of tokens", count, 0, _MAX_OF_A_KIND)
         for face in self.die:
-            check_number("C4", "a face of the die", face, 1, _MOST_FIREFLIES)
+            check_number("C4", "a face of the die", face, 1, _MAX_FIREFLIES)
         if type(self.track) is not int or self.track > 0:
-            check_number("C5", "track", self.track, 1, _MOST_STEPS)
+            check_number("C5", "track", self.track, 1, _MAX_TRACK)
         check_number("R2", "first", self.first, 0, self.players - 1)
         check_flag("R2", "lead_passes", self.lead_passes)
         if reason := self._why_unplayable():
@@ -99,3 +103,17 @@ class Options:
         if not self.die:
             return "the die has no face"
         return "home must be at least one step away" if self.track < 1 else None
+
+
+_NAMES = tuple(fields_dict(Options))
+_values_of = attrgetter(*_NAMES)
+
+
+def options_of(game: Options) -> Options:
+    """A game's options without its rules."""
+    return _options_with(_values_of(game))
+
+
+@lru_cache(maxsize=256)
+def _options_with(values: tuple[Any, ...]) -> Options:
+    return Options(**dict(zip(_NAMES, values, strict=True)))

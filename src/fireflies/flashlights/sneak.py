@@ -14,24 +14,24 @@ from fireflies.flashlights.hide import tiles_for_the_frozen
 from fireflies.flashlights.messages import refusal
 from fireflies.flashlights.rule import Rule
 from fireflies.flashlights.state import FlashlightsState, Player
-from fireflies.flashlights.table import Table
+from fireflies.flashlights.working_state import WorkingState
 
 
-def _sneak(table: Table) -> str:
+def _sneak(state: WorkingState) -> str:
     """All who are not frozen move one step (SN1), and tokens still aimed go back (SN2)."""
-    movers = tuple(seat for seat, player in enumerate(table.players) if not player.frozen)
+    movers = tuple(seat for seat, player in enumerate(state.players) if not player.frozen)
     for seat in movers:
-        table.change(seat, position=table.players[seat].position + 1)
-    table.events.append(Sneaked(movers))
-    table.put_back([beam.token for beam in table.beams])
-    table.beams = ()
+        state.update_player(seat, position=state.players[seat].position + 1)
+    state.events.append(Sneaked(movers))
+    state.put_back([beam.token for beam in state.beams])
+    state.beams = ()
 
-    home, tied = leaders(table.players, table.first, table.options.track)
+    home, tied = leaders(state.players, state.first, state.options.track)
     if not home:
-        return _new_round(table)
+        return _new_round(state)
     if len(tied) == 1:
-        return _win(table, tied[0], "home alone" if len(home) == 1 else "most tiles")
-    return _contest(table, tied)
+        return _win(state, tied[0], "home alone" if len(home) == 1 else "most tiles")
+    return _contest(state, tied)
 
 
 def leaders(players: Sequence[Player], first: int, track: int) -> tuple[list[int], list[int]]:
@@ -45,45 +45,47 @@ def _most(seats: Sequence[int], scores: Sequence[int]) -> list[int]:
     return [seat for seat, score in zip(seats, scores, strict=True) if score == max(scores)]
 
 
-def _new_round(table: Table) -> str:
+def _new_round(state: WorkingState) -> str:
     """Nobody is frozen any more (SN2), and the lead passes left (R2)."""
-    extra = tiles_for_the_frozen(len(table.players))
-    for seat, player in enumerate(table.players):
-        table.change(seat, row=(), face_up=(), frozen=False, owed=extra if player.frozen else 0)
-    table.round += 1
-    if table.options.lead_passes:
-        table.first = (table.first + 1) % len(table.players)
-    table.turn = table.first
-    table.events.append(RoundBegan(table.round, table.first))
+    extra = tiles_for_the_frozen(len(state.players))
+    for seat, player in enumerate(state.players):
+        state.update_player(
+            seat, row=(), face_up=(), frozen=False, owed=extra if player.frozen else 0
+        )
+    state.round += 1
+    if state.options.lead_passes:
+        state.first = (state.first + 1) % len(state.players)
+    state.turn = state.first
+    state.events.append(RoundBegan(state.round, state.first))
     return "new_round"
 
 
-def _contest(table: Table, tied: Sequence[int]) -> str:
+def _contest(state: WorkingState, tied: Sequence[int]) -> str:
     """Before each round of draws all tokens go back, from the flashlights too (E4)."""
-    table.put_back(table.drawn)
-    for seat, player in enumerate(table.players):
-        table.put_back(player.flashlight)
-        table.change(seat, flashlight=())
-    table.contenders, table.drawn, table.turn = tuple(tied), (), tied[0]
-    table.events.append(ContestBegan(table.contenders))
+    state.put_back(state.drawn)
+    for seat, player in enumerate(state.players):
+        state.put_back(player.flashlight)
+        state.update_player(seat, flashlight=())
+    state.contenders, state.drawn, state.turn = tuple(tied), (), tied[0]
+    state.events.append(ContestBegan(state.contenders))
     return "tie"
 
 
-def _draw(table: Table, action: Catch) -> str:
+def _draw(state: WorkingState, action: Catch) -> str:
     """Each draws one token, which stays out (E4). Only those tied for most draw again (E3)."""
-    table.take_from_field(action.token)
-    table.drawn += (action.token,)
-    table.events.append(Caught(table.turn, action.token))
-    if len(table.drawn) < len(table.contenders):
-        table.turn = table.contenders[len(table.drawn)]
+    state.take_from_field(action.token)
+    state.drawn += (action.token,)
+    state.events.append(Caught(state.turn, action.token))
+    if len(state.drawn) < len(state.contenders):
+        state.turn = state.contenders[len(state.drawn)]
         return "catch"
-    best = _most(table.contenders, table.drawn)
-    return _win(table, best[0], "contest") if len(best) == 1 else _contest(table, best)
+    best = _most(state.contenders, state.drawn)
+    return _win(state, best[0], "contest") if len(best) == 1 else _contest(state, best)
 
 
-def _win(table: Table, seat: int, reason: str) -> str:
-    table.result = Result((seat,), reason)
-    table.events.append(GameOver(table.result))
+def _win(state: WorkingState, seat: int, reason: str) -> str:
+    state.result = Result((seat,), reason)
+    state.events.append(GameOver(state.result))
     return "win"
 
 
@@ -96,14 +98,14 @@ RULES: dict[Step, Rule] = {
     Step.SNEAK: Rule(
         waits=lambda state: False,
         move_on=_sneak,
-        refuse=lambda state, action: refusal("SN1", "sneaking"),
+        why_not=lambda state, action: refusal("SN1", "sneaking"),
     ),
     Step.CONTEST_DRAW: Rule(
-        takes=(Catch,),
-        offer=in_the_field,
+        kinds=(Catch,),
+        legal=in_the_field,
         act=_draw,
         by_chance=True,
-        refuse=lambda state, action: refusal("E3", "must_contest"),
+        why_not=lambda state, action: refusal("E3", "must_contest"),
     ),
-    Step.OVER: Rule(refuse=_why_over),
+    Step.OVER: Rule(why_not=_why_over),
 }

@@ -1,12 +1,13 @@
 """A position in a game of Flashlights & Fireflies, secrets and all."""
 
-from typing import Any
+from collections.abc import Callable
 
-from attrs import astuple, frozen
+from attrs import astuple, evolve, frozen
 
 from fireflies.core.events import Result
-from fireflies.flashlights.chart import FlashlightsStep
-from fireflies.flashlights.options import Options, Tile
+from fireflies.core.game import key_of_text
+from fireflies.flashlights.chart import FlashlightsStep, Step
+from fireflies.flashlights.options import FIRST_TILES, Options, Tile, options_of
 
 
 @frozen
@@ -41,17 +42,17 @@ class Beam:
     token: int
 
 
-class _Stamp:
-    """The options that a state was made under, so that their game need not check it again.
+class _HasOrigin:
+    """Holds the game whose rules made a state, so that it need not check the state again.
 
     It is no field: it does not count in equality, and a state that is built by hand has none.
     """
 
-    __slots__ = ("_made_under",)
+    __slots__ = ("_made_by",)
 
 
 @frozen
-class FlashlightsState(_Stamp):
+class FlashlightsState(_HasOrigin):
     """A position. It holds every secret: give players a view.
 
     Attributes:
@@ -86,23 +87,55 @@ class FlashlightsState(_Stamp):
     drawn: tuple[int, ...] = ()
     result: Result | None = None
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        return _rebuilt, (type(self), astuple(self, recurse=False), made_under(self))
+    def __reduce__(self) -> tuple[object, ...]:
+        return _unpickle, (type(self), astuple(self, recurse=False), origin(self))
 
 
-_stamp = vars(_Stamp)["_made_under"].__set__
-
-
-def stamped(state: FlashlightsState, options: Options | None) -> FlashlightsState:
-    """A new state, marked as one that some options made."""
-    _stamp(state, options)
+def made_by(game: Options | None, state: FlashlightsState) -> FlashlightsState:
+    """A new state, marked with the game whose rules made it."""
+    object.__setattr__(state, "_made_by", game)
     return state
 
 
-def made_under(state: FlashlightsState) -> Options | None:
-    """The options that made a state; `None` for one that was built by hand."""
-    return getattr(state, "_made_under", None)
+def origin(state: FlashlightsState) -> Options | None:
+    """The options of the game that made a state; `None` for one that was built by hand."""
+    game = getattr(state, "_made_by", None)
+    return None if game is None else options_of(game)
 
 
-def _rebuilt(kind: Any, fields: tuple[Any, ...], options: Options | None) -> FlashlightsState:
-    return stamped(kind(*fields), options)
+def _unpickle(
+    cls: Callable[..., FlashlightsState], fields: tuple[object, ...], options: Options | None
+) -> FlashlightsState:
+    return made_by(options, cls(*fields))
+
+
+def key(state: FlashlightsState) -> int:
+    """The key of all but the round's number and the order in which tokens were aimed.
+
+    Keys are promised to stay, so the text that is hashed never changes.
+    """
+    beams = sorted([beam.by, beam.at, beam.token] for beam in state.beams)
+    counts = state.pile, state.field, state.waiting, state.contenders, state.drawn
+    turn = state.step, state.first, state.turn, state.target, state.left
+    parts = [*turn, beams, *map(list, counts), *map(_describe, state.players)]
+    return key_of_text("|".join(map(str, parts)))
+
+
+def _describe(player: Player) -> str:
+    tiles = " ".join([*player.woods, "/", *[tile or "-" for tile in player.row]])
+    counts = [*player.face_up], [*player.flashlight], player.position, player.frozen, player.owed
+    return f"{tiles} {counts}"
+
+
+def fold(options: Options, state: FlashlightsState) -> FlashlightsState:
+    """The state in the earliest round that has the same leader, and in which it could be."""
+    period = options.players if options.lead_passes else 1
+    if state.round <= period:
+        return state
+    sneaked = max(player.position for player in state.players)
+    ended = state.step in (Step.CONTEST_DRAW, Step.OVER)
+    drew_more = any(len(player.woods) + player.owed != FIRST_TILES for player in state.players)
+    earliest = max(1 + drew_more, sneaked + (not ended))
+    if state.round < earliest + period:
+        return state
+    return evolve(state, round=earliest + (state.round - earliest) % period)

@@ -1,16 +1,17 @@
 """The JSON forms of Flashlights' options, states and views."""
 
+from functools import lru_cache
 from typing import Literal
 
-from attrs import asdict, fields, frozen
+from attrs import asdict, frozen
 
 from fireflies.core.codec import Codec, Codecs
 from fireflies.core.errors import InvalidValue, quoted
 from fireflies.flashlights.actions import FlashlightsAction
 from fireflies.flashlights.events import FlashlightsEvent
-from fireflies.flashlights.invariants import check_state
-from fireflies.flashlights.options import Options
-from fireflies.flashlights.state import FlashlightsState, stamped
+from fireflies.flashlights.invariants import check_state, not_a_state
+from fireflies.flashlights.options import Options, options_of
+from fireflies.flashlights.state import FlashlightsState, made_by
 from fireflies.flashlights.view import FlashlightsView
 
 
@@ -22,30 +23,25 @@ class StoredState:
     position: FlashlightsState
 
 
-def bare_options(game: Options) -> Options:
-    """A game's options without its rules."""
+def _pack_options(game: Options) -> Options:
     if not isinstance(game, Options):
         raise InvalidValue(f"{quoted(game)} is no game of Flashlights & Fireflies")
-    return Options(**{field.name: getattr(game, field.name) for field in fields(Options)})
+    return options_of(game)
 
 
-def options_codec(kind: type[Options]) -> Codec[Options]:
+def options_codec(cls: type[Options]) -> Codec[Options]:
     """The codec that stores a game of some class as its options."""
     return Codec(
         "set of Flashlights options",
         Options,
-        bare_options,
-        lambda options: kind(**asdict(options, recurse=False)),
+        _pack_options,
+        lambda options: cls(**asdict(options, recurse=False)),
     )
 
 
-def not_a_state(value: object) -> InvalidValue:
-    """The error for something that was passed as a state of this game."""
-    return InvalidValue(f"{quoted(value)} is no state of Flashlights & Fireflies")
-
-
+@lru_cache(maxsize=256)
 def codecs(
-    kind: type[Options], options: Options
+    cls: type[Options], options: Options
 ) -> Codecs[FlashlightsState, FlashlightsAction, FlashlightsView]:
     """All the codecs of a game of some class."""
 
@@ -56,7 +52,7 @@ def codecs(
 
     def unpack(stored: StoredState) -> FlashlightsState:
         check_state(options, stored.position)
-        return stamped(stored.position, options)
+        return made_by(options, stored.position)
 
     def unpack_view(view: FlashlightsView) -> FlashlightsView:
         if view.options != options or len(view.players) != options.players:
@@ -64,7 +60,7 @@ def codecs(
         return view
 
     return Codecs(
-        options_codec(kind),
+        options_codec(cls),
         Codec("Flashlights state", StoredState, pack, unpack),
         Codec("Flashlights view", FlashlightsView, unpack=unpack_view),
         Codec("Flashlights action", FlashlightsAction),

@@ -3,20 +3,15 @@
 # Compiled by mypyc.
 
 from collections.abc import Iterable
-from typing import Final
 
-from fireflies.core.drafts import draft_of
 from fireflies.core.events import Result
 from fireflies.flashlights.events import FlashlightsEvent
 from fireflies.flashlights.options import WOODS, Options, Tile
-from fireflies.flashlights.state import FlashlightsState, Player
-
-_StateDraft: Final = draft_of(FlashlightsState)
-_PlayerDraft: Final = draft_of(Player)
+from fireflies.flashlights.state import FlashlightsState, Player, made_by
 
 
-class Table:
-    """A state's fields, free to change, with the events so far. It never outlives an action."""
+class WorkingState:
+    """A mutable copy of a state's fields, with the events so far. It never outlives an action."""
 
     def __init__(self, options: Options, state: FlashlightsState) -> None:
         self.options = options
@@ -37,33 +32,31 @@ class Table:
         self.events: list[FlashlightsEvent] = []
 
     def freeze(self) -> FlashlightsState:
-        """The state that the table now shows."""
-        state = _StateDraft()
-        state.step = self.step
-        state.round = self.round
-        state.first = self.first
-        state.turn = self.turn
-        state.players = tuple(self.players)
-        state.pile = self.pile
-        state.field = self.field
-        state.beams = self.beams
-        state.waiting = self.waiting
-        state.target = self.target
-        state.left = self.left
-        state.contenders = self.contenders
-        state.drawn = self.drawn
-        state.result = self.result
-        state._made_under = self.options
-        state.__class__ = FlashlightsState
-        frozen: FlashlightsState = state
-        return frozen
+        """The immutable state with these fields."""
+        state = FlashlightsState(
+            self.step,
+            self.round,
+            self.first,
+            self.turn,
+            tuple(self.players),
+            self.pile,
+            self.field,
+            self.beams,
+            self.waiting,
+            self.target,
+            self.left,
+            self.contenders,
+            self.drawn,
+            self.result,
+        )
+        return made_by(self.options, state)
 
     @property
     def player(self) -> Player:
         """The player whose turn it is."""
         return self.players[self.turn]
 
-    def change(
+    def update_player(
         self,
         seat: int,
         *,
@@ -75,17 +68,17 @@ class Table:
         frozen: bool | None = None,
         owed: int | None = None,
     ) -> None:
-        """Change some of one player's fields, much more quickly than `evolve` would."""
-        old, new = self.players[seat], _PlayerDraft()
-        new.woods = old.woods if woods is None else woods
-        new.row = old.row if row is None else row
-        new.face_up = old.face_up if face_up is None else face_up
-        new.flashlight = old.flashlight if flashlight is None else flashlight
-        new.position = old.position if position is None else position
-        new.frozen = old.frozen if frozen is None else frozen
-        new.owed = old.owed if owed is None else owed
-        new.__class__ = Player
-        self.players[seat] = new
+        """Replace the given fields of one seat's `Player`."""
+        old = self.players[seat]
+        self.players[seat] = Player(
+            old.woods if woods is None else woods,
+            old.row if row is None else row,
+            old.face_up if face_up is None else face_up,
+            old.flashlight if flashlight is None else flashlight,
+            old.position if position is None else position,
+            old.frozen if frozen is None else frozen,
+            old.owed if owed is None else owed,
+        )
 
     def take_from_pile(self, tile: Tile) -> None:
         """Take one woods tile from the pile."""
@@ -99,7 +92,7 @@ class Table:
         """Take one token from the player whose turn it is."""
         tokens = list(self.player.flashlight)
         tokens.remove(token)
-        self.change(self.turn, flashlight=tuple(tokens))
+        self.update_player(self.turn, flashlight=tuple(tokens))
 
     def put_back(self, tokens: Iterable[int]) -> None:
         """Return tokens to the field."""
