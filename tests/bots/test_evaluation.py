@@ -5,10 +5,9 @@ from attrs import frozen
 
 from fireflies import Hive
 from fireflies.bots import RandomBot, SearchBot
-from fireflies.bots.search import alphabeta, table
-from fireflies.bots.search.evaluation import counts, evaluate
-from fireflies.bots.search.features import NAMES
-from fireflies.bots.search.threats import Hunt
+from fireflies.bots.search import alphabeta
+from fireflies.bots.search.evaluation import NAMES, counts, evaluate
+from fireflies.bots.search.threats import ThreatSearch
 from fireflies.bots.search.weights import WEIGHTS
 from fireflies.hive import Setup
 from fireflies.hive.firefly import Diagram
@@ -74,7 +73,7 @@ def test_colours_and_directions_do_not_count():
 def test_a_position_reached_in_two_orders_has_one_entry():
     game = Hive(setup=Setup({(0, 0): "wQ", (1, 0): "bQ"}))
     tree = endless_tree(game)
-    known = table.Table(tree, Hunt(tree), game.start())
+    known = alphabeta.TranspositionTable(tree, ThreatSearch(tree), game.start())
 
     def entry(*moves):
         state = game.start()
@@ -95,7 +94,7 @@ def views():
 
 
 def test_without_its_margins_the_search_is_minimax(monkeypatch, views):
-    for name in "_LEAD", "_SURPRISE", "_LATE":
+    for name in "_REVERSE_FUTILITY", "_FUTILITY", "_LATE_MOVES":
         monkeypatch.setattr(alphabeta, name, 10**5)
     view = min(views, key=lambda view: len(view.legal_actions))
     game, tree = view.game, endless_tree(view.game)
@@ -109,7 +108,9 @@ def test_without_its_margins_the_search_is_minimax(monkeypatch, views):
                 break
         return alpha
 
-    search = alphabeta.AlphaBeta(tree, Hunt(tree), view.state, dict.fromkeys(view.legal_actions, 0))
+    search = alphabeta.AlphaBeta(
+        tree, ThreatSearch(tree), view.state, dict.fromkeys(view.legal_actions, 0)
+    )
     for depth in 1, 2, 3:
         search.search(depth)
         chosen = -minimax(game.apply(view.state, search.best), depth - 1)
@@ -117,9 +118,9 @@ def test_without_its_margins_the_search_is_minimax(monkeypatch, views):
 
 
 def test_a_full_table_makes_room(monkeypatch, views):
-    monkeypatch.setattr(table, "_MOST_ENTRIES", 10)
+    monkeypatch.setattr(alphabeta, "_MAX_ENTRIES", 10)
     tree, view = endless_tree(views[0].game), views[0]
-    known = table.Table(tree, Hunt(tree), view.state)
+    known = alphabeta.TranspositionTable(tree, ThreatSearch(tree), view.state)
     first = known.after(view.state, view.legal_actions[0]).entry
     for action in view.legal_actions:
         known.after(view.state, action)

@@ -5,24 +5,23 @@ from collections import Counter
 
 import pytest
 
-from benchmarks.puzzles import forces_win, puzzles
 from fireflies import Hive
 from fireflies.bots import RandomBot, SearchBot, simulate
 from fireflies.bots.search import tree
-from fireflies.bots.search.budget import Budget, Spent
-from fireflies.bots.search.ordering import Ordering
-from fireflies.bots.search.side import Moves, around_queen
-from fireflies.bots.search.threats import Hunt
+from fireflies.bots.search.moves import MoveOrdering, MovePicker, around_queen
+from fireflies.bots.search.threats import ThreatSearch
+from fireflies.bots.search.tree import Budget, OutOfBudget
 from fireflies.hive import Move, Pass, Setup, Share
 from fireflies.hive.firefly import RULE_SETS
 from tests.bots.helpers import Beckoner, endless_tree, play, to_move
+from tools.benchmarks.puzzles import forces_win, puzzles
 
 # Black's Queen, with gaps to the east and the west.
 TWO_GAPS = {(0, 0): "bQ", (1, -1): "bS1", (0, -1): "wQ", (-1, 1): "bS2", (0, 1): "bG1"}
 
 
-def hunt(game):
-    return Hunt(endless_tree(game))
+def threat_search(game):
+    return ThreatSearch(endless_tree(game))
 
 
 @pytest.fixture
@@ -49,10 +48,10 @@ def test_it_beats_random_play_from_either_side_under_any_rules(rules):
 @pytest.mark.parametrize("rules", [*RULE_SETS, Beckoner()])
 def test_every_legal_move_is_handed_out_once(rules):
     game = Hive("MLP", rules, fireflies=3)
-    ordering = Ordering()
+    ordering = MoveOrdering()
     for view, played in play(game, [RandomBot(2)] * 2, most=80)[0]:
         side = endless_tree(game).mover(view.state)
-        moves = Moves(side)
+        moves = MovePicker(side)
         around = around_queen(side.board, 1 - view.seat)
         parts = [moves.take(played), moves.take(played), moves.take(Move("wQ", (90, 90)))]
         parts += [moves.moving(~around, around), moves.moving(), moves.placing(), side.others()]
@@ -60,17 +59,17 @@ def test_every_legal_move_is_handed_out_once(rules):
         assert len(handed) == len(view.legal_actions)
         assert set(handed) == set(view.legal_actions)
 
-        ordered = [(action, label) for action, label, _ in ordering.moves(side, 0, played)]
+        ordered = [(action, move_id) for action, move_id, _ in ordering.moves(side, 0, played)]
         assert Counter(action for action, _ in ordered) == Counter(view.legal_actions)
         ordering.was_best(0, ordered[-1][0])
-        for label in filter(None, [label for _, label in ordered[::2]]):
-            ordering.gained(label, view.state.ply)
+        for move_id in filter(None, [move_id for _, move_id in ordered[::2]]):
+            ordering.gained(move_id, view.state.ply)
 
 
 def test_it_fills_two_gaps_with_one_shared_move():
     game = Hive(firefly="alternative", setup=Setup(TWO_GAPS | {(2, -1): "wF1", (-2, 1): "wF2"}))
     win = Share(Move("wF1", (1, 0)), Move("wF2", (-1, 0)))
-    assert hunt(game).win(game.start(), 1) == win
+    assert threat_search(game).win(game.start(), 1) == win
     assert SearchBot(depth=1).choose(to_move(game)) == win
 
 
@@ -99,16 +98,18 @@ def test_it_does_not_take_surrounding_both_queens_for_a_win():
     stacks = dict(zip(full, ["bS1", "bS2", "bG1", "bG2", "bG3", "bA1", "bA2"], strict=True))
     game = Hive(setup=Setup(stacks | {(0, 0): "bQ", (1, -1): "wQ", (1, 1): "wB1"}))
     assert game.apply(game.start(), Move("wB1", (1, 0))).result.winners == ()
-    assert hunt(game).win(game.start(), 1) is None
+    assert threat_search(game).win(game.start(), 1) is None
 
 
 @pytest.mark.slow
-def test_the_wins_that_the_hunt_claims_are_forced():
+def test_the_wins_that_the_threat_search_claims_are_forced():
     game, claims = Hive("MLP", "alternative"), []
     for seed in range(40):
         turns, _ = play(game, [SearchBot(seed, depth=1), RandomBot(seed)])
         for view, _ in turns[-7:]:
-            if not hunt(game).win(view.state, 1) and (win := hunt(game).win(view.state, 2)):
+            if not threat_search(game).win(view.state, 1) and (
+                win := threat_search(game).win(view.state, 2)
+            ):
                 claims.append(forces_win(game, view.state, win, 3))
         if len(claims) >= 3:
             break
@@ -162,7 +163,7 @@ def test_a_third_of_a_budget_leaves_the_rest(nodes, seconds):
     with budget.third():
         spend_all()
     assert len(spent) == 30
-    with pytest.raises(Spent):
+    with pytest.raises(OutOfBudget):
         spend_all()
     assert len(spent) == 90
 

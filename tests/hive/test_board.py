@@ -4,7 +4,8 @@ from random import Random
 
 import pytest
 
-from fireflies.hive.grid import DIRECTIONS, slide_region, spot_at
+from fireflies.hive.cells import DIRECTIONS
+from fireflies.hive.engine.grid import slide_region, spot_at
 from tests.hive import model
 from tests.hive.harness import SHAPES, random_setup
 

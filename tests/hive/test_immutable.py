@@ -29,7 +29,7 @@ def test_a_game_and_its_states_hold_only_what_is_frozen(firefly):
     state, before = game.start(), reachable(game)
     while state.ply < 150 and (legal := game.legal_actions(state)):
         state = game.apply(state, rng.choice(legal))
-    assert state.ply > 100  # so that the trail has indexes
+    assert state.ply > 100  # so that the history has indexes
     assert reachable(game).keys() == before.keys()
     for value in reachable((game, state)).values():
         assert not hasattr(value, "__dict__"), value

@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 
 from fireflies import Hive, ImpossiblePosition, InvalidValue, NotationError
 from fireflies.hive import Setup
-from fireflies.hive.pieces import box
-from fireflies.hive.position import is_position, read_position, write_position
+from fireflies.hive.pieces import pieces_in_play
+from fireflies.hive.positions import is_position, read_position, write_position
 from tests.support import message
 
 AROUND = ((1, 0), (1, -1), (0, -1), (-1, 0), (-1, 1), (0, 1))
@@ -100,7 +100,7 @@ def longest_line(steps):
         while (q, r) in cells:
             q, r = q + dq, r + dr
         cells.append((q, r))
-    stacks = Setup(dict(zip(cells, sorted(box("MLP", 2)), strict=True))).stacks
+    stacks = Setup(dict(zip(cells, sorted(pieces_in_play("MLP", 2)), strict=True))).stacks
     setup = Setup(stacks, 0, 10**9, stacks[0].pieces + stacks[1].pieces)
     line = write_position(f"Base+MLPF:{'x' * 40}", setup)
     assert read_position(line) == (f"Base+MLPF:{'x' * 40}", setup)

@@ -9,8 +9,8 @@ import pytest
 
 from fireflies import Hive, Result
 from fireflies.hive import Move, Setup
-from fireflies.hive.sameness import is_same
-from fireflies.hive.turn import as_after_a_pass, played_on
+from fireflies.hive.keys import is_same_position
+from fireflies.hive.play import after_null_move, played_on
 from tests.hive.drawn import Drawn, played
 from tests.hive.model import neighbours
 from tests.hive.positions import SHUFFLE, THERE_AND_BACK
@@ -181,7 +181,7 @@ def roam(plies):
         state = game.apply(state, move)
 
 
-def test_a_trail_of_thousands_of_plies():
+def test_a_history_of_thousands_of_plies():
     draws = 0
     for game, state, third in roam(2200):
         assert state.result is None
@@ -245,15 +245,15 @@ def test_a_state_that_is_played_on_has_each_sides_step():
 
 def test_a_threat_is_judged_with_the_other_side_to_move_and_nothing_resting():
     game, state = played("wS1;bS1 wS1-;wQ -wS1;bA1 bS1-;wA1 -wQ;bA2 bA1-")
-    passed = as_after_a_pass(state)
+    passed = after_null_move(state)
     assert (passed.step, passed.ply, passed.result) == ("opening.queen", 7, None)
     assert (passed.stacks, passed.resting, passed.came_from) == (state.stacks, (), ())
     assert {move.piece for move in game.legal_actions(passed)} == {"bQ"}
-    assert as_after_a_pass(passed).step == "play"
-    assert as_after_a_pass(Drawn(SHUFFLE).play(*THERE_AND_BACK * 2).state).result == DRAW
+    assert after_null_move(passed).step == "play"
+    assert after_null_move(Drawn(SHUFFLE).play(*THERE_AND_BACK * 2).state).result == DRAW
 
 
-def test_two_positions_with_one_digest_would_still_differ():
+def test_two_positions_with_one_hash_would_still_differ():
     one, other = (Drawn(ANTS.replace("wA2", piece)) for piece in ("wA2", "wM"))
-    layouts = [board.state._trail.layout for board in (one, other)]
-    assert not is_same(one.game._rules, *layouts, 0)
+    layouts = [board.state._history.layout for board in (one, other)]
+    assert not is_same_position(one.game._rules, *layouts, 0)

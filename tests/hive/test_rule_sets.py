@@ -1,11 +1,10 @@
 """Someone else's rule set: what the engine does for it, and which ones it refuses."""
 
-from importlib import metadata
-
 import pytest
 
 from fireflies import Hive, InvalidOptions, InvalidValue
 from fireflies.hive import Bug
+from fireflies.hive.firefly.registry import distinct_rule_sets, summary_of
 from tests.hive.drawn import Drawn
 from tests.hive.house_rules import Greedy, Still
 from tests.hive.positions import GATE
@@ -55,13 +54,14 @@ def test_our_names_are_taken_and_a_class_is_no_rule_set():
     assert message(InvalidOptions, Hive, firefly=Still).startswith("firefly must be a name")
 
 
-def test_installed_rule_sets(monkeypatch):
+def test_installed_rule_sets(monkeypatch, tmp_path):
     offered = {"still-1": f"{__name__}:Still", "alias": f"{__name__}:Still", "odd": "builtins:int"}
     offered |= {"lost": f"{__name__}:Lost", "needy": f"{__name__}:named"}
-    points = metadata.EntryPoints(
-        metadata.EntryPoint(name, value, "fireflies.rule_sets") for name, value in offered.items()
-    )
-    monkeypatch.setattr(metadata, "entry_points", points.select)
+    (package := tmp_path / "house-1.dist-info").mkdir()
+    (package / "METADATA").write_text("Name: house\n")
+    points = [f"{name} = {value}" for name, value in offered.items()]
+    (package / "entry_points.txt").write_text("\n".join(["[fireflies.rule_sets]", *points]))
+    monkeypatch.syspath_prepend(tmp_path)
 
     def told(name):
         return message(InvalidOptions, Hive, firefly=name)
@@ -74,6 +74,8 @@ def test_installed_rule_sets(monkeypatch):
     assert told("needy").startswith("the rule set needy failed to load: named() missing ")
     assert told("needy").endswith("(F3)")
     assert told("none").endswith("alternative-strict, alias, lost, needy, odd, still-1 (F3)")
+    assert distinct_rule_sets() == ["written", "diagram", "alternative", *sorted(offered)]
+    assert summary_of("still-1") == "follows the rule set still-1"
 
 
 def test_what_a_board_answers():
@@ -143,3 +145,33 @@ def test_a_rule_set_may_climb_without_saying_so():
 def test_a_board_tells_what_is_wrong_with_a_question(ask, told):
     drawn = Drawn("wQ bQ")
     assert message(InvalidValue, ask, drawn.game.board(drawn.state)) == told
+
+
+class Untidy(Greedy):
+    """`Greedy`, with lists for tuples and sets, and `None` or `False` for nothing."""
+
+    climbers = ["F"]  # noqa: RUF012
+
+    def destinations(self, board, start):
+        return None
+
+    def sends(self, board, start):
+        return [[spot, cells or None] for spot, cells in super().sends(board, start)] or None
+
+    def shares(self, board, start):
+        return [list(share) for share in Greedy().shares(board, start)] or None
+
+    def route_of_send(self, board, start, target, to):
+        return None
+
+    def why_not_move(self, board, start, to):
+        return False
+
+
+@pytest.mark.parametrize("picture", ["wF1 wQ bQ wA1 \n X . Y", "wA1 wF1 wQ bQ \n X . Y"])
+def test_a_rule_set_need_not_be_exact_about_types(picture):
+    tidy, untidy = Drawn(picture, Greedy()), Drawn(picture, Untidy())
+    assert untidy.view.choices() == tidy.view.choices()
+    assert untidy.refusal("wF1 Y") == tidy.refusal("wF1 Y")
+    for action in tidy.legal:
+        assert untidy.game.routes(untidy.state, action) == tidy.game.routes(tidy.state, action)

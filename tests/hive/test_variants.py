@@ -122,7 +122,8 @@ def test_a_subclass_may_refuse_more():
     for refuse in Match(game).play, lambda text: game.parse(game.start(), text):
         with pytest.raises(IllegalAction, match="no Ants"):
             refuse("wA1")
-    assert [choice.ways for choice in game.view(game.start(), 0).choices("wA1")] == [()]
+    assert game.view(game.start(), 0).choices("wA1") == ()
+    assert game.ways(game.start(), Move("wA1", (0, 0))) == ()
     assert game.parse(game.start(), "wS1") == Move("wS1", (0, 0))
 
 

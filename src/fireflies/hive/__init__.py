@@ -2,11 +2,12 @@
 
 from fireflies.core.foreign import accept_foreign
 from fireflies.hive.actions import HiveAction, Move, Pass, Route, Share, Way
+from fireflies.hive.cells import Cell
 from fireflies.hive.chart import HiveStep
 from fireflies.hive.events import HiveEvent, Moved, Passed, Placed
 from fireflies.hive.game import Hive, HiveView
-from fireflies.hive.pieces import Bug, Cell, Piece
-from fireflies.hive.setup import Setup
+from fireflies.hive.pieces import Bug, Piece
+from fireflies.hive.positions import Setup
 from fireflies.hive.state import HiveState, Stack
 from fireflies.hive.view import Choice, Stuck
 

@@ -5,17 +5,14 @@ from typing import TypeAlias
 from attrs import field, frozen
 
 from fireflies.core.errors import InvalidValue, quoted
-from fireflies.hive.pieces import Bug, Cell, Piece, as_cell, as_piece
+from fireflies.hive.cells import Cell, as_cell
+from fireflies.hive.pieces import Bug, Piece, as_piece
 
 
 class _Provable:
-    """Room for the proof that the engine found a move legal in some position.
+    """A slot for `engine.movelist`, which is no part of a move's value, its copies or its JSON."""
 
-    It is `(rules, layout)`, with the move's end on that layout's grid. Both are set when the move
-    is made, and are no part of its value, its copies or its JSON.
-    """
-
-    __slots__ = ("_proof", "_spot")
+    __slots__ = ("_proof",)
 
 
 @frozen
@@ -87,7 +84,7 @@ class Route:
 
 
 def halves(action: object) -> tuple[Move, ...]:
-    """The moves that an action is made of: none, one or two."""
+    """The moves that an action is made of: none, one or two. Refuses what is no action."""
     if isinstance(action, Move):
         return (action,)
     if isinstance(action, Share):

@@ -3,18 +3,18 @@
 # Compiled by mypyc.
 
 from collections.abc import Sequence
-from typing import Any, Final, SupportsIndex, TypeVar
+from typing import Final, SupportsIndex, TypeVar
 
+from fireflies.core.checks import to_int
 from fireflies.core.errors import InvalidValue, quoted
-from fireflies.core.numbers import whole
-from fireflies.hive import grid
-from fireflies.hive.grid import Cells, Spot, arcs, spread
-from fireflies.hive.layout import Layout, cell_of, find, spot_of, stack, top
-from fireflies.hive.pieces import PIECES, Bug, Cell, Piece, as_cell, as_piece
-from fireflies.hive.shape import survey
+from fireflies.hive.cells import Cell, as_cell
+from fireflies.hive.engine import grid
+from fireflies.hive.engine.grid import Cells, Spot, arcs, spread
+from fireflies.hive.engine.layout import Layout, cell_of, find, spot_of, spots_of, stack, top
+from fireflies.hive.pieces import PIECES, WHITE, Bug, Piece, as_piece
 
-_SLOTS: Final[dict[Any, list[int]]] = {
-    bug: [piece._slot for piece in PIECES[0] if piece.bug is bug] for bug in Bug
+_SLOTS: Final[dict[object, list[int]]] = {
+    bug: [piece._slot for piece in PIECES[WHITE] if piece.bug is bug] for bug in Bug
 }
 
 
@@ -57,11 +57,11 @@ class Board:
         self._pinned = self._pockets = 0
         self.seat = seat
         self.occupied = occupied = layout.occupied
-        self.stacked = layout.towers.cells
+        self.stacked = layout.stacks.cells
         self.friends = occupied ^ layout.white if seat else layout.white
         self.resting = layout.resting
 
-    def __reduce__(self) -> tuple[Any, ...]:
+    def __reduce__(self) -> "tuple[type[Board], tuple[Layout, int]]":
         return Board, (self._layout, self.seat)
 
     # Cells and pieces
@@ -70,10 +70,9 @@ class Board:
         """The coordinates of a spot."""
         return cell_of(self._layout, spot)
 
-    def spot(self, cell: Any) -> Spot:
+    def spot(self, cell: Sequence[SupportsIndex]) -> Spot:
         """The spot at some coordinates. More than two cells from the hive it may be 0, for none."""
-        q, r = as_cell(cell)
-        return spot_of(self._layout, q, r)
+        return spot_of(self._layout, as_cell(cell))
 
     def each(self, cells: Cells) -> Sequence[Spot]:
         """The spots of a set, row by row."""
@@ -99,10 +98,10 @@ class Board:
 
     def tops(self, bug: Bug | str, seat: SupportsIndex) -> Cells:
         """The cells whose top piece is one side's bug of one kind."""
-        side = seat if type(seat) is int else whole(seat)
+        side = seat if type(seat) is int else to_int(seat)
         if bug not in _SLOTS or side not in (0, 1):
             raise InvalidValue(f"this needs a bug and a seat, not {quoted(bug)} and {quoted(seat)}")
-        spots, found = self._layout.black_spots if side else self._layout.white_spots, 0
+        spots, found = spots_of(self._layout, 1 if side else 0), 0
         for slot in _SLOTS[bug]:
             found |= spots[slot]
         return found
@@ -113,10 +112,7 @@ class Board:
 
     def touching(self, spot: Spot) -> list[Piece]:
         """The top pieces next to a cell."""
-        pieces = []
-        for other in grid.around(self.occupied, spot):
-            pieces.append(top(self._layout, other))
-        return pieces
+        return [top(self._layout, other) for other in grid.around(self.occupied, spot)]
 
     # One hive (H7)
 
@@ -137,7 +133,8 @@ class Board:
         return one == other == 1 or grid.is_connected(rest ^ second)
 
     def _survey(self) -> None:
-        self._pinned, self._pockets = survey(self.occupied, self.stacked)
+        """Work out the pins and pockets of the whole hive, when they are first needed."""
+        self._pinned, self._pockets = grid.pins_and_pockets(self.occupied, self.stacked)
         self._surveyed = True
 
     # Along the ground (H9)
@@ -151,11 +148,11 @@ class Board:
         """
         if not after:
             return grid.slides(self.occupied, start)
-        return grid.slides(self.occupied ^ _one(after[0]) ^ _one(after[1]), start)
+        return grid.slides(self.occupied ^ _single(after[0]) ^ _single(after[1]), start)
 
     def walks(self, start: Spot, length: SupportsIndex) -> Cells:
         """Where a piece on the ground gets to in `length` slides, entering no cell twice."""
-        slides = length if isinstance(length, int) else whole(length)
+        slides = length if isinstance(length, int) else to_int(length)
         if slides is None:
             raise InvalidValue(f"a walk's length is a whole number, not {quoted(length)}")
         return grid.walks(self.occupied ^ start, start, slides)
@@ -219,17 +216,47 @@ class Board:
             for number, one in enumerate(stacks):
                 for other in stacks[:number]:
                     if end := open_ends & grid.ring(one) & grid.ring(other):  # these flank it
-                        heights = [self._left_on(at, start) for at in [one, other, spot, end]]
+                        heights = [
+                            self._height_without(at, start) for at in [one, other, spot, end]
+                        ]
                         if min(heights[0], heights[1]) > max(heights[2], heights[3]):
                             open_ends ^= end
             ends |= open_ends
         return ends
 
-    def _left_on(self, spot: Spot, start: Spot) -> int:
+    def _height_without(self, spot: Spot, start: Spot) -> int:
+        """A cell's height once the top piece of `start` is lifted."""
         return self.height(spot) - 1 if spot == start else self.height(spot)
 
 
-def _one(spot: Spot) -> Spot:
+class UnobstructedBoard(Board):
+    """A board without H9: any slide along the edge of the hive is open, and so is any step.
+
+    It serves to explain refusals. If it allows a move that was refused, H9 is the reason.
+    """
+
+    __slots__ = ()
+
+    def slides(self, start: Spot, after: Sequence[Spot] | None = None) -> Cells:
+        return self.walks(start, 1)
+
+    def walks(self, start: Spot, length: SupportsIndex) -> Cells:
+        rim = self.roams(start)
+        paths = [(start, start)]  # where each has got to, and the cells that it has entered
+        for _ in range(length.__index__()):
+            paths = [
+                (to, seen | to) for at, seen in paths for to in grid.each(spread(at) & rim & ~seen)
+            ]
+        return sum({end for end, _ in paths})
+
+    def roams(self, start: Spot) -> Cells:
+        return self.neighbours(self.occupied ^ start) & ~start
+
+    def _unbarred(self, start: Spot, via: Cells) -> Cells:
+        return grid.beside(via)
+
+
+def _single(spot: Spot) -> Spot:
     if spot <= 0 or spot.bit_count() != 1:
         raise grid.not_a_spot(spot)
     return spot
@@ -238,6 +265,6 @@ def _one(spot: Spot) -> Spot:
 BoardT = TypeVar("BoardT", bound=Board)
 
 
-def seen_as(board: Board, kind: type[BoardT]) -> BoardT:
-    """The same position, on a board of another kind."""
+def copy_as(board: Board, kind: type[BoardT]) -> BoardT:
+    """The same position, on a subclass of `Board`."""
     return kind(board._layout, board.seat)

@@ -6,10 +6,11 @@ from collections.abc import Callable
 from typing import Final, TypeAlias
 
 from fireflies.hive.board import Board
-from fireflies.hive.grid import Cells, Spot
+from fireflies.hive.engine.grid import Cells, Spot
 from fireflies.hive.pieces import Bug
 
 Gait: TypeAlias = Callable[[Board, Spot], Cells]
+"""A way of moving: the cells that it takes the piece on a spot to."""
 
 # Looking up a member of an enum is slow.
 _MOSQUITO: Final = Bug.MOSQUITO

@@ -37,7 +37,7 @@ END: Final = "end"
 
 
 def trigger_of_turn(step: HiveStep, turn: int, queen_is_down: bool) -> str:
-    """The trigger of a side's turn, by how it ends. The Queen is due on the fourth (H5)."""
+    """The trigger that a side's turn fires. Its Queen is due on the fourth turn (H5)."""
     if step is HiveStep.PLAY:
         return "take_turn"
     if queen_is_down:
@@ -46,7 +46,7 @@ def trigger_of_turn(step: HiveStep, turn: int, queen_is_down: bool) -> str:
 
 
 def step_after_turns(turns: int, queen_is_down: bool) -> HiveStep:
-    """Where a side stands that has had some turns, in a game that goes on."""
+    """The step of a side that has taken some turns, in a game that is not over."""
     step = CHART.initial
     for turn in range(1, min(turns, 3) + 1):
         step = CHART.after(step, trigger_of_turn(step, turn, queen_is_down))

@@ -7,7 +7,8 @@ from attrs import frozen
 
 from fireflies.core.events import Event, GameOver
 from fireflies.hive.actions import Way
-from fireflies.hive.pieces import Cell, Piece
+from fireflies.hive.cells import Cell
+from fireflies.hive.pieces import Piece
 
 
 @frozen

@@ -1,39 +1,36 @@
 """Hive, as a `Game`."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, ClassVar, Self
+from contextlib import suppress
+from typing import Any, ClassVar, Self, TypeVar
 
-from attrs import field, frozen
+from attrs import asdict, field, frozen
 
+from fireflies.core.base import BaseGame, overrides_play
 from fireflies.core.chart import Chart
-from fireflies.core.codec import Codecs
+from fireflies.core.checks import check_flag, check_number, normalise_int, to_int
+from fireflies.core.codec import Codec, Codecs
 from fireflies.core.errors import IllegalAction, InvalidOptions, InvalidValue, quoted
-from fireflies.core.events import Result
-from fireflies.core.game import Game, as_seat
-from fireflies.core.numbers import plain, whole
-from fireflies.core.options import check_flag, check_number
-from fireflies.core.transition import Transition, through_overrides
-from fireflies.hive import legality, notation, sameness, stored
-from fireflies.hive.actions import HiveAction, Route, Way
+from fireflies.core.events import Event, GameOver, Result
+from fireflies.core.game import as_seat
+from fireflies.core.transition import Transition
+from fireflies.hive import keys, notation, play
+from fireflies.hive.actions import HiveAction, Route, Way, halves
 from fireflies.hive.board import Board
 from fireflies.hive.chart import CHART, HiveStep
 from fireflies.hive.events import HiveEvent
 from fireflies.hive.firefly.interface import FireflyRules
-from fireflies.hive.firefly.registry import DEFAULT, rule_set
-from fireflies.hive.gametype import USUAL_FIREFLIES, GameType
-from fireflies.hive.hops import events_through, transition_of
-from fireflies.hive.legality import allows, generator_for, goes_on, layout_under, legal_moves, play
+from fireflies.hive.firefly.registry import DEFAULT
+from fireflies.hive.options import DEFAULT_FIREFLIES, GameType, Rules, make_rules
 from fireflies.hive.pieces import SIDES
-from fireflies.hive.position import read_position, write_position
-from fireflies.hive.refusals import explain, game_over
-from fireflies.hive.rules import Rules, rules_of
-from fireflies.hive.setup import Setup, set_up, start_of
+from fireflies.hive.play import checked_layout, generator_for, in_progress
+from fireflies.hive.positions import Setup, empty_board, read_position, set_up, write_position
 from fireflies.hive.state import HiveState
-from fireflies.hive.turn import advance
-from fireflies.hive.view import Choice, View
-from fireflies.hive.ways import all_ways, routes_of, ways_of
+from fireflies.hive.stored import HiveOptions, state_codec, view_codec
+from fireflies.hive.view import BaseView, Choice
+from fireflies.hive.ways import events_of, routes_of, ways_of, ways_of_all
 
-_MOST_DEPTH = 100
+_MAX_DEPTH = 100
 
 
 def _as_expansions(letters: str) -> str:
@@ -51,7 +48,7 @@ def _name_of(firefly: str | FireflyRules | None) -> object:
 
 
 @frozen
-class HiveView(View["Hive"]):
+class HiveView(BaseView["Hive"]):
     """All that a screen or a bot needs. What is not stored is worked out when it is asked for.
 
     Attributes:
@@ -63,8 +60,11 @@ class HiveView(View["Hive"]):
 
 
 @frozen
-class Hive(Game[HiveState, HiveAction, HiveView]):
+class Hive(BaseGame[HiveState, HiveAction, HiveView, HiveEvent]):
     """Hive, with any of its expansions and the Firefly. Seat 0 is White and seat 1 Black.
+
+    The first hop of a `transition` is the mover's turn. If that ends the game, the mover's `end`
+    and then the other side's follow. Every hop has the state after the action.
 
     Attributes:
         expansions: Any of the letters `M`, `L` and `P`: Mosquito, Ladybug and Pillbug.
@@ -86,7 +86,7 @@ class Hive(Game[HiveState, HiveAction, HiveView]):
 
     expansions: str = field(default="", converter=_as_expansions)
     firefly: str | FireflyRules | None = field(default=DEFAULT, eq=_name_of)
-    fireflies: int = field(default=USUAL_FIREFLIES, converter=plain, kw_only=True)
+    fireflies: int = field(default=DEFAULT_FIREFLIES, converter=normalise_int, kw_only=True)
     queen_first: bool = field(default=False, kw_only=True)
     repetition: bool = field(default=True, kw_only=True)
     setup: Setup | None = field(default=None, kw_only=True)
@@ -96,16 +96,21 @@ class Hive(Game[HiveState, HiveAction, HiveView]):
         check_number("F1", "fireflies", self.fireflies, 1, 3)
         check_flag("H4", "queen_first", self.queen_first)
         check_flag("H21", "repetition", self.repetition)
-        if self.firefly is None and self.fireflies != USUAL_FIREFLIES:
+        if self.firefly is None and self.fireflies != DEFAULT_FIREFLIES:
             raise InvalidOptions("F1", "a number of Fireflies needs a Firefly rule set")
-        firefly = None if self.firefly is None else rule_set(self.firefly)
-        flags = self.queen_first, self.repetition, self.setup is not None
-        rules = rules_of(self.expansions, firefly, self.fireflies, *flags)
+        rules = make_rules(
+            self.expansions,
+            self.firefly,
+            fireflies=self.fireflies,
+            queen_first=self.queen_first,
+            repetition=self.repetition,
+            has_setup=self.setup is not None,
+        )
         object.__setattr__(self, "_rules", rules)
         if self.setup is not None:
             if not isinstance(self.setup, Setup):
                 raise InvalidOptions("H1", f"setup must be a Setup, not {quoted(self.setup)}")
-            self.start()
+            self.start()  # which refuses an impossible position
 
     @classmethod
     def from_type(cls, text: str, **options: Any) -> Self:
@@ -114,15 +119,16 @@ class Hive(Game[HiveState, HiveAction, HiveView]):
 
     @classmethod
     def from_options(cls, options: Mapping[str, object]) -> Self:
-        game = stored.options_codec(cls).load(options)
-        assert isinstance(game, cls)
-        return game
+        return _options_codec(cls).load(options)
+
+    @property
+    def _firefly_name(self) -> str | None:
+        return self._rules.firefly.name if self._rules.firefly else None
 
     @property
     def type(self) -> str:
         """The game type, such as `"Base+MLPF:written"`. It leaves out H4, H21 and any set-up."""
-        firefly = self._rules.firefly
-        return str(GameType(self.expansions, firefly.name if firefly else None, self.fireflies))
+        return str(GameType(self.expansions, self._firefly_name, self.fireflies))
 
     @property
     def options(self) -> dict[str, Any]:
@@ -134,102 +140,34 @@ class Hive(Game[HiveState, HiveAction, HiveView]):
 
     @property
     def json(self) -> Codecs[HiveState, HiveAction, HiveView]:
-        return stored.codecs(self)
+        return Codecs(
+            options=_options_codec(type(self)),
+            state=state_codec(self),
+            view=view_codec(self, self.view),
+            action=Codec("Hive action", HiveAction),
+            event=Codec("Hive event", HiveEvent),
+            route=Codec("Hive route", Route),
+        )
+
+    # States
 
     def start(self) -> HiveState:
-        return set_up(self._rules, self.setup) if self.setup else start_of(self._rules.box)
+        return set_up(self._rules, self.setup) if self.setup else empty_board(self._rules.in_play)
+
+    def actor(self, state: HiveState) -> int | None:
+        return None if self.result(state) or not in_progress(state) else state.to_move
+
+    def result(self, state: HiveState) -> Result | None:
+        checked_layout(self._rules, state)
+        return state.result
+
+    def view(self, state: HiveState, seat: int | None, ending: Result | None = None) -> HiveView:
+        checked_layout(self._rules, state)
+        return HiveView(self, state, None if seat is None else as_seat(self, seat), ending)
 
     def board(self, state: HiveState) -> Board:
         """The position as rule sets see it, to ask about slides, pins and the like."""
-        return Board(layout_under(self._rules, state), state.ply & 1)
-
-    def actor(self, state: HiveState) -> int | None:
-        return None if self.result(state) or not goes_on(state) else state.ply & 1
-
-    def result(self, state: HiveState) -> Result | None:
-        layout_under(self._rules, state)  # which refuses what is no state of this game
-        return state.result
-
-    def legal_actions(self, state: HiveState) -> Sequence[HiveAction]:
-        return legal_moves(self._rules, state)
-
-    def why_not(self, state: HiveState, action: HiveAction) -> IllegalAction | None:
-        return None if allows(self._rules, state, action) else self._refusal(state, action)
-
-    def _refusal(self, state: HiveState, action: HiveAction) -> IllegalAction:
-        if not goes_on(state):
-            return game_over(state.result)
-        return explain(generator_for(self._rules, state), action)
-
-    def apply(self, state: HiveState, action: HiveAction) -> HiveState:
-        after = play(self._rules, state, action)
-        if after is None:
-            raise self._refusal(state, action)
-        return after
-
-    def transition(self, state: HiveState, action: HiveAction) -> Transition[HiveState, HiveAction]:
-        """An action, checked once and played once. Raises `IllegalAction` unless it is legal.
-
-        Its first hop is the mover's turn. If that ends the game, the mover's `end` and then the
-        other side's follow. Every hop has the state after the action.
-        """
-        return through_overrides(self, Hive, state, action, self._play)
-
-    def _play(self, state: HiveState, action: HiveAction) -> Transition[HiveState, HiveAction]:
-        moved = transition_of(self._rules, state, action)
-        if moved is None:
-            raise self._refusal(state, action)
-        return moved
-
-    def events(self, state: HiveState, action: HiveAction) -> tuple[HiveEvent, ...]:
-        if type(self).apply is Hive.apply:
-            events: Any = self._play(state, action).events
-        else:  # a subclass has the say on what is legal, and on how a game ends
-            events = events_through(self._rules, state, action, self.apply(state, action))
-        return tuple(events)
-
-    def ways(self, state: HiveState, action: HiveAction) -> tuple[Way, ...]:
-        """Every way in which an action can be made; none for a pass or an illegal move."""
-        generator = generator_for(self._rules, state)
-        if not goes_on(state) or type(self).why_not is not Hive.why_not:
-            if self.why_not(state, action):
-                return ()
-        return ways_of(generator, action) or ()
-
-    def _choices(self, state: HiveState) -> list[Choice] | None:
-        """Every choice in one pass; `None` for a subclass, whose own methods must be asked."""
-        if type(self) is not Hive:
-            return None
-        return [Choice(*each) for each in all_ways(generator_for(self._rules, state))]
-
-    def routes(self, state: HiveState, action: HiveAction) -> tuple[Route, ...]:
-        """The cells that an action's pieces travel: a route for each of its `ways` and pieces.
-
-        An Ant takes a shortest route, and a thrown piece goes over its thrower.
-        """
-        return routes_of(generator_for(self._rules, state), action, self.ways(state, action))
-
-    def view(self, state: HiveState, seat: int | None, ending: Result | None = None) -> HiveView:
-        layout_under(self._rules, state)
-        return HiveView(self, state, None if seat is None else as_seat(self, seat), ending)
-
-    def format(self, state: HiveState, action: HiveAction) -> str:
-        return notation.write(layout_under(self._rules, state), action)
-
-    def parse(self, state: HiveState, text: str) -> HiveAction:
-        if type(self).why_not is Hive.why_not:
-            if (action := legality.read_legal(self._rules, state, text)) is not None:
-                return action
-        action = _read(self._rules, state, text)
-        if illegal := self.why_not(state, action):
-            raise illegal
-        return action
-
-    def _read(self, state: HiveState, text: str) -> HiveAction:
-        """The action that a text names, for `transition` to check."""
-        if type(self).why_not is not Hive.why_not:  # which `parse` asks, and `transition` does not
-            return self.parse(state, text)
-        return _read(self._rules, state, text)
+        return Board(checked_layout(self._rules, state), state.ply & 1)
 
     def key(self, state: HiveState, symmetric: bool = False) -> int:
         """A position as a 64-bit number that is the same in every process and release.
@@ -238,14 +176,95 @@ class Hive(Game[HiveState, HiveAction, HiveView]):
         that are open. So what rests counts only where it takes a move away, and the ply only where
         it makes the Queen due. With `symmetric`, a shifted, turned or mirrored hive has the same.
         """
-        layout = layout_under(self._rules, state)
+        layout = checked_layout(self._rules, state)
         if symmetric:
-            return sameness.symmetric_key(self._rules, layout, state.ply)
-        return sameness.key(self._rules, layout, state.ply)
+            return keys.symmetric_key(self._rules, layout, state.ply)
+        return keys.key(self._rules, layout, state.ply)
+
+    # Hive's own rules, of which `BaseGame` makes `legal_actions`, `apply` and the rest
+
+    def _legal_actions(self, state: HiveState) -> Sequence[HiveAction]:
+        return play.legal_moves(self._rules, state)
+
+    def _why_not(self, state: HiveState, action: HiveAction) -> IllegalAction | None:
+        return play.why_not(self._rules, state, action)
+
+    def _read(self, state: HiveState, text: str) -> HiveAction:
+        return play.read(self._rules, state, text)
+
+    def _parse(self, state: HiveState, text: str) -> HiveAction:
+        return play.parse(self._rules, state, text)
+
+    def _apply(self, state: HiveState, action: HiveAction) -> HiveState:
+        return play.apply(self._rules, state, action)
+
+    def _transition(
+        self, state: HiveState, action: HiveAction
+    ) -> Transition[HiveState, HiveAction]:
+        return play.transition(self._rules, state, action)
+
+    def _play(self, state: HiveState, action: HiveAction) -> Transition[HiveState, HiveAction]:
+        return play.forced_transition(self._rules, state, action)
+
+    def _events_leading_to(
+        self, after: HiveState, state: HiveState, action: HiveAction, usual: tuple[Event, ...]
+    ) -> tuple[Event, ...]:
+        if not usual:
+            usual = events_of(checked_layout(self._rules, state), state.to_move, action, ())
+        moves = tuple(event for event in usual if not isinstance(event, GameOver))
+        return (*moves, GameOver(after.result)) if after.result else moves
+
+    # Actions
+
+    def format(self, state: HiveState, action: HiveAction) -> str:
+        return notation.write(checked_layout(self._rules, state), action)
+
+    def ways(self, state: HiveState, action: HiveAction) -> tuple[Way, ...]:
+        """Every way in which an action can be made; none for a pass or an illegal move."""
+        generator = generator_for(self._rules, state)
+        halves(action)  # which refuses what is no action
+        if not in_progress(state) or (self._must_ask("why_not") and self.why_not(state, action)):
+            return ()
+        return ways_of(generator, action) or ()
+
+    def routes(self, state: HiveState, action: HiveAction) -> tuple[Route, ...]:
+        """The cells that an action's pieces travel: a route for each of its `ways` and pieces.
+
+        An Ant takes a shortest route, and a thrown piece goes over its thrower.
+        """
+        return routes_of(generator_for(self._rules, state), action, self.ways(state, action))
+
+    def _choice(self, state: HiveState, action: HiveAction) -> Choice:
+        return Choice(action, self.format(state, action), self.ways(state, action))
+
+    def _all_choices(self, state: HiveState) -> tuple[Choice, ...]:
+        if type(self) is not Hive:  # a subclass may list, write or explain actions otherwise
+            return tuple(self._choice(state, action) for action in self.legal_actions(state))
+        generator = generator_for(self._rules, state)
+        actions, ways = zip(*ways_of_all(generator), strict=True)
+        return tuple(map(Choice, actions, notation.write_all(generator.layout, actions), ways))
+
+    def perft(self, state: HiveState, depth: int) -> int:
+        """How many sequences of `depth` legal actions there are from a state."""
+        plies = to_int(depth)
+        if plies is None or not 0 <= plies <= _MAX_DEPTH:
+            raise InvalidValue(f"a depth is from 0 to {_MAX_DEPTH}, not {quoted(depth)}")
+        checked_layout(self._rules, state)
+        if plies == 0:
+            return 1
+        if not overrides_play(self):
+            return play.perft(self._rules, state, plies)
+        count = 0
+        for action in self.legal_actions(state):
+            with suppress(IllegalAction):  # an overridden `apply` may refuse a listed action
+                count += self.perft(self.apply(state, action), plies - 1)
+        return count
+
+    # Positions and games as text
 
     def position(self, state: HiveState) -> str:
         """A position as one line that is safe in a link: the type, pieces, turn and what rests."""
-        layout_under(self._rules, state)
+        checked_layout(self._rules, state)
         setup = Setup(state.stacks, state.to_move, state.turn, state.resting)
         return write_position(self.type, setup)
 
@@ -286,20 +305,28 @@ class Hive(Game[HiveState, HiveAction, HiveView]):
         game = cls.from_type(game_type, **options)
         state = game.start()
         for move in moves:
-            state = advance(game._rules, state, game.parse(state, move))
+            state = game.apply(state, game.parse(state, move))
         return game, state
 
-    def perft(self, state: HiveState, depth: int) -> int:
-        """How many sequences of `depth` legal actions there are from a state."""
-        plies = whole(depth)
-        if plies is None or not 0 <= plies <= _MOST_DEPTH:
-            raise InvalidValue(f"a depth is from 0 to {_MOST_DEPTH}, not {quoted(depth)}")
-        layout_under(self._rules, state)
-        return legality.perft(self._rules, state, plies) if plies else 1
+
+HiveT = TypeVar("HiveT", bound=Hive)
 
 
-def _read(rules: Rules, state: HiveState, text: str) -> HiveAction:
-    try:
-        return notation.read(layout_under(rules, state), text)
-    except IllegalAction as refusal:
-        raise refusal if goes_on(state) else game_over(state.result) from None
+def _options_codec(cls: type[HiveT]) -> Codec[HiveT]:
+    """The codec that stores a game of some class as its options."""
+
+    def pack(game: HiveT) -> HiveOptions:
+        return HiveOptions(
+            expansions=game.expansions,
+            firefly=game._firefly_name,
+            fireflies=game.fireflies,
+            queen_first=game.queen_first,
+            repetition=game.repetition,
+            setup=game.setup,
+        )
+
+    def unpack(options: HiveOptions) -> HiveT:
+        keywords = asdict(options, recurse=False)
+        return cls(keywords.pop("expansions"), keywords.pop("firefly"), **keywords)
+
+    return Codec("set of Hive options", HiveOptions, pack, unpack)

@@ -9,7 +9,7 @@ from fireflies.core.messages import MESSAGES
 from fireflies.hive.pieces import Bug
 
 _COMMON = {
-    # The turn and the box
+    # The turn, and the pieces in play
     "other_side": ("H1", "it is {side}'s turn, and {piece} is {owner}'s piece"),
     "no_such_expansion": ("H1", "this game is played without {piece}"),
     "no_such_firefly": ("F1", "this game is played without {piece}"),
@@ -107,7 +107,7 @@ _FIREFLY = {
 }
 
 # What a player is told whose piece cannot get somewhere: `ant.elsewhere` and `ant.onto`.
-_GAITS = {
+_MOVEMENT = {
     Bug.QUEEN: ("H11", "a Queen slides exactly one cell"),
     Bug.SPIDER: ("H12", "a Spider slides exactly three cells, entering none twice"),
     Bug.ANT: ("H13", "an Ant slides to another empty cell on the edge of the hive"),
@@ -118,11 +118,11 @@ _GAITS = {
 }
 
 _REFUSALS = _COMMON | _FIREFLY
-for _bug, (_clause, _gait) in _GAITS.items():
+for _bug, (_clause, _movement) in _MOVEMENT.items():
     _name = _bug.name.lower()
-    _REFUSALS[f"{_name}.elsewhere"] = _clause, "{piece} cannot get there: " + _gait
+    _REFUSALS[f"{_name}.elsewhere"] = _clause, "{piece} cannot get there: " + _movement
     if _bug is not Bug.BEETLE:
-        _REFUSALS[f"{_name}.onto"] = _clause, "{piece} cannot end on top of {other}: " + _gait
+        _REFUSALS[f"{_name}.onto"] = _clause, "{piece} cannot end on top of {other}: " + _movement
 for _count in range(7):  # `mosquito.copies_2` has the params `bug1` and `bug2`
     _REFUSALS[f"mosquito.copies_{_count}"] = (
         "H18",

@@ -3,15 +3,15 @@
 # Compiled by mypyc.
 
 import re
+from collections.abc import Sequence
 from typing import Final
 
 from fireflies.core.errors import InvalidValue, NotationError, quoted
 from fireflies.hive.actions import PASS, HiveAction, Move, Share, halves
-from fireflies.hive.grid import DIRECTIONS, Cells, each
-from fireflies.hive.layout import Layout, cell_of, find, spot_of, stack
+from fireflies.hive.cells import DIRECTIONS, Cell
+from fireflies.hive.engine.layout import Layout, cell_of, find, spot_of, stack
 from fireflies.hive.messages import refusal
-from fireflies.hive.movelist import make_move
-from fireflies.hive.pieces import Cell, Piece
+from fireflies.hive.pieces import Piece
 
 # How a piece in each of DIRECTIONS from a cell names that cell. Mzinga tries them in this order.
 _MARKS: Final[tuple[str, ...]] = ("{}\\", "/{}", "-{}", "\\{}", "{}/", "{}-")
@@ -22,10 +22,11 @@ _NAMES: Final[dict[str, Piece]] = {
     **{piece.lower(): piece for piece in Piece},
     **{f"{piece.lower()}1": piece for piece in Piece if len(piece) == 2},
 }
+# Each spelling of a reference, such as `-wQ`: its piece, and the step from there to the cell
 _REFERENCES: Final = {
     mark.format(name): (piece, -q, -r) for name, piece in _NAMES.items() for mark, (q, r) in _AROUND
 }
-_LONGEST: Final = 200
+_MAX_LENGTH: Final = 200
 _STATUS_AND_TURN: Final = r"(NotStarted|InProgress|Draw|WhiteWins|BlackWins);(White|Black)\[\d+\]"
 
 
@@ -38,18 +39,18 @@ def write(layout: Layout, action: object) -> str:
     return " & ".join([_write_move(layout, move, moving) for move in moves]) or "pass"
 
 
-def write_moves(layout: Layout, targets: dict[Piece, Cells]) -> list[str]:
-    """The text of each piece's move to each of its cells. Most share their references."""
+def write_all(layout: Layout, actions: Sequence[HiveAction]) -> list[str]:
+    """`write` for many actions. It finds each cell's reference once, since many end there."""
     texts: list[str] = []
-    known: dict[int, tuple[Piece, str] | None] = {}
-    for piece, cells in targets.items():
-        for to in each(cells):
-            if (at := to.bit_length()) not in known:
-                known[at] = _reference(layout, cell_of(layout, to), [])
-            if (reference := known[at]) is not None and reference[0] is not piece:
-                texts.append(piece + reference[1])
-            else:
-                texts.append(write(layout, make_move(piece, cell_of(layout, to))))
+    references: dict[Cell, tuple[Piece, str] | None] = {}
+    for action in actions:
+        if isinstance(action, Move):
+            if action.to not in references:
+                references[action.to] = _reference(layout, action.to, [])
+            if (reference := references[action.to]) and reference[0] is not action.piece:
+                texts.append(action.piece + reference[1])
+                continue
+        texts.append(write(layout, action))
     return texts
 
 
@@ -66,7 +67,7 @@ def _reference(layout: Layout, cell: Cell, unwanted: list[Piece]) -> tuple[Piece
     """The piece by which a cell is named, and the text that follows the mover's name."""
     q, r = cell
     for mark, (dq, dr) in _AROUND:
-        if spot := spot_of(layout, q + dq, r + dr) & layout.occupied:
+        if spot := spot_of(layout, (q + dq, r + dr)) & layout.occupied:
             for piece in stack(layout, spot)[::-1]:
                 if piece not in unwanted:
                     return piece, " " + mark.replace("{}", piece)
@@ -78,14 +79,14 @@ def read(layout: Layout, text: object) -> HiveAction:
     if not isinstance(text, str):
         raise InvalidValue(f"a move's text is a str, not {quoted(text)}")
     name, _, reference = text.partition(" ")
-    if (piece := _NAMES.get(name)) is not None and reference in _REFERENCES:
+    if (piece := _NAMES.get(name)) is not None and reference in _REFERENCES:  # the usual spelling
         return _move(layout, piece, reference)
-    parts = [part.split() for part in text.lower().split("&")] if len(text) < _LONGEST else []
+    parts = [part.split() for part in text.lower().split("&")] if len(text) < _MAX_LENGTH else []
     if parts == [["pass"]]:
         return PASS
     if not 1 <= len(parts) <= 2 or not all(map(_is_move, parts)):
         raise NotationError(
-            f"{quoted(text)} is no Hive move{_hint(text[:_LONGEST])}: "
+            f"{quoted(text)} is no Hive move{_hint(text[:_MAX_LENGTH])}: "
             "write it like wS1, bA1 wS1-, wB1 bQ or pass"
         )
     moves = [_move(layout, _NAMES[words[0]], "".join(words[1:])) for words in parts]
@@ -101,7 +102,7 @@ def read_piece(name: str) -> Piece:
     """The piece that someone typed."""
     if piece := piece_named(name):
         return piece
-    raise NotationError(f"{quoted(name)} is no piece{_hint(name[:_LONGEST])}")
+    raise NotationError(f"{quoted(name)} is no piece{_hint(name[:_MAX_LENGTH])}")
 
 
 def _is_move(words: list[str]) -> bool:
@@ -119,13 +120,13 @@ def _move(layout: Layout, piece: Piece, reference: str) -> Move:
     if not reference:
         if layout.occupied:
             raise refusal("no_reference", piece=piece)
-        return make_move(piece, (0, 0))
+        return Move(piece, (0, 0))
     anchor, dq, dr = _REFERENCES[reference]
     spot = find(layout, anchor)
     if not spot:
         raise refusal("reference_in_hand", piece=piece, reference=anchor)
     q, r = cell_of(layout, spot)
-    return make_move(piece, (q + dq, r + dr))
+    return Move(piece, (q + dq, r + dr))
 
 
 def split_game_string(text: object) -> tuple[str, list[str]]:

@@ -2,17 +2,13 @@
 
 from collections.abc import Iterable
 from enum import StrEnum
-from typing import Any, Final, TypeAlias
+from typing import Final, TypeAlias
 
 from fireflies.core.errors import InvalidValue, quoted
-from fireflies.core.numbers import whole
 
 WHITE: Final = 0
 BLACK: Final = 1
 SIDES = ("White", "Black")
-
-Cell: TypeAlias = tuple[int, int]
-"""Axial coordinates `(q, r)`: east is `(1, 0)` and south-east `(0, 1)`."""
 
 
 class Bug(StrEnum):
@@ -57,7 +53,7 @@ class Piece(StrEnum):
         self.seat = "wb".index(name[0])
         self.bug = Bug(name[1])
         self.number = int(name[2:] or 1)
-        self._slot = _ONE_SIDE.index(name[1:])  # its place in its side's row of PIECES
+        self._slot = _ONE_SIDE.index(name[1:])  # its index in its side's row of PIECES
 
     def __setattr__(self, name: str, value: object) -> None:
         if name in ("seat", "bug", "number", "_slot") and hasattr(self, name):
@@ -68,24 +64,33 @@ class Piece(StrEnum):
         return f"Piece.{self}"
 
 
-PIECES = tuple(tuple(piece for piece in Piece if piece.seat == seat) for seat in (WHITE, BLACK))
-QUEENS = (Piece.wQ, Piece.bQ)
+PIECES: Final = tuple(
+    tuple(piece for piece in Piece if piece.seat == seat) for seat in (WHITE, BLACK)
+)
+"""Each side's pieces, in the same order. A piece's index there is its *slot*."""
 
-Slots: TypeAlias = int
-"""A set of pieces, the same for both sides: one bit for each place in a row of `PIECES`."""
+QUEENS: Final = (Piece.wQ, Piece.bQ)
+
+PieceMask: TypeAlias = int
+"""A set of pieces without regard to colour: one bit for each slot."""
 
 
-def slots_of(pieces: Iterable[Piece]) -> Slots:
-    """Some pieces as such a set."""
+def mask_of(pieces: Iterable[Piece]) -> PieceMask:
+    """The mask that holds some pieces."""
     return sum({1 << piece._slot for piece in pieces})
 
 
-def pieces_in(slots: Slots, seat: int) -> tuple[Piece, ...]:
-    """One side's pieces of a set."""
-    return tuple(piece for piece in PIECES[seat] if slots >> piece._slot & 1)
+def in_mask(piece: Piece, mask: PieceMask) -> bool:
+    """Whether a mask holds a piece."""
+    return bool(mask >> piece._slot & 1)
 
 
-def box(expansions: str, fireflies: int) -> frozenset[Piece]:
+def pieces_in(mask: PieceMask, seat: int) -> tuple[Piece, ...]:
+    """One side's pieces of a mask."""
+    return tuple(piece for piece in PIECES[seat] if in_mask(piece, mask))
+
+
+def pieces_in_play(expansions: str, fireflies: int) -> frozenset[Piece]:
     """Both sides' pieces: the base game's, the chosen expansions (H1) and Fireflies (F1)."""
     return frozenset(
         piece
@@ -101,15 +106,3 @@ def as_piece(name: Piece | str) -> Piece:
         return name if type(name) is Piece else Piece(name)
     except ValueError:
         raise InvalidValue(f"{quoted(name)} is no piece: names are like wQ and bA1") from None
-
-
-def as_cell(cell: Cell) -> Cell:
-    """A pair of whole numbers, numpy's too, as a tuple of plain ones."""
-    pair: Any = cell
-    match pair.tolist() if getattr(pair, "shape", None) == (2,) else pair:
-        case (q, r):
-            if not type(q) is type(r) is int:
-                q, r = whole(q), whole(r)
-            if q is not None and r is not None and abs(q) < 10**9 > abs(r):
-                return q, r
-    raise InvalidValue(f"{quoted(cell)} is no cell: a cell is two whole numbers, (q, r)")

@@ -8,16 +8,14 @@ from fireflies.core.errors import IllegalAction
 from fireflies.core.events import Result
 from fireflies.hive import bugs
 from fireflies.hive.actions import HiveAction, Move, Share, halves
-from fireflies.hive.board import Board, seen_as
-from fireflies.hive.firefly.variants import why_not_move, why_not_send, why_not_share
-from fireflies.hive.generator import Generator
-from fireflies.hive.grid import Spot
-from fireflies.hive.layout import hand_of, stack
-from fireflies.hive.loose import LooseBoard
+from fireflies.hive.board import Board, UnobstructedBoard, copy_as
+from fireflies.hive.cells import distance
+from fireflies.hive.engine.grid import Spot
+from fireflies.hive.engine.layout import hand_of, stack
+from fireflies.hive.generator import Generator, Hindrance
 from fireflies.hive.messages import refusal
-from fireflies.hive.movelist import MoveList
-from fireflies.hive.pieces import QUEENS, SIDES, Bug, Piece
-from fireflies.hive.turn import REPETITION
+from fireflies.hive.pieces import QUEENS, SIDES, Bug, Piece, in_mask
+from fireflies.hive.state import REPETITION
 
 
 def game_over(result: Result | None) -> IllegalAction:
@@ -33,15 +31,15 @@ def explain(generator: Generator, action: HiveAction) -> IllegalAction:
         if absent := _not_in_game(generator, move.piece):
             return absent
     if isinstance(action, Share):
-        return _share(generator, action)
+        return _explain_share(generator, action)
     if not isinstance(action, Move):
-        side, count = SIDES[generator.board.seat], len(MoveList(generator))
+        side, count = SIDES[generator.board.seat], len(generator.legal_moves())
         if count == 1:
             return refusal("pass_with_a_move", side=side)
         return refusal("pass_with_moves", side=side, count=count)
     if generator.board.find(action.piece):
-        return _move(generator, action)
-    return why_idle(generator, action.piece) or _closed_cell(generator, action)
+        return _explain_move(generator, action)
+    return why_idle(generator, action.piece) or _explain_placement(generator, action)
 
 
 def why_idle(generator: Generator, piece: Piece) -> IllegalAction | None:
@@ -49,29 +47,36 @@ def why_idle(generator: Generator, piece: Piece) -> IllegalAction | None:
     if unplayable := _not_in_game(generator, piece) or _not_yours(generator, piece):
         return unplayable
     if generator.board.find(piece):
-        return _opening(generator) or _hindrance(generator, piece)
+        return _queen_not_placed(generator) or _why_stuck(generator, piece)
     if generator.placeable((piece,)):
         return None
-    if generator.bar == "early_queen":
-        return refusal(generator.bar, option="queen_first")
-    if generator.bar == "out_of_order":
+    if generator.refused_by == "early_queen":
+        return refusal(generator.refused_by, option="queen_first")
+    if generator.refused_by == "out_of_order":
         due = next(p for p in hand_of(generator.layout, piece.seat).ready if p.bug is piece.bug)
-        return refusal(generator.bar, piece=piece, other=due)
-    return _about_the_queen(generator)
+        return refusal(generator.refused_by, piece=piece, other=due)
+    return _queen_refusal(generator)
 
 
-def _hindrance(generator: Generator, piece: Piece, power: bool = False) -> IllegalAction | None:
+def refusal_of(hindrance: Hindrance, power: bool = False) -> IllegalAction:
+    """The refusal to move a piece that is covered, pinned or resting, or to use its power."""
+    name = f"{hindrance.reason}_power" if power else hindrance.reason
+    if hindrance.covered_by:
+        return refusal(name, piece=hindrance.piece, other=hindrance.covered_by)
+    return refusal(name, piece=hindrance.piece)
+
+
+def _why_stuck(generator: Generator, piece: Piece, power: bool = False) -> IllegalAction | None:
     """What keeps a piece where it is, or from using its power, which a pin does not."""
-    for stuck, rule, cover in generator.hindrances():
-        if stuck is piece and not (power and rule == "pinned"):
-            name = f"{rule}_power" if power else rule
-            return refusal(name, piece=piece, **({"other": cover} if cover else {}))
+    for hindrance in generator.hindrances():
+        if hindrance.piece is piece and not (power and hindrance.reason == "pinned"):
+            return refusal_of(hindrance, power)
     return None
 
 
 def _not_in_game(generator: Generator, piece: Piece) -> IllegalAction | None:
     rules = generator.rules
-    if rules.box >> piece._slot & 1:
+    if in_mask(piece, rules.in_play):
         return None
     if piece.bug is not Bug.FIREFLY:
         return refusal("no_such_expansion", piece=piece, option="expansions")
@@ -85,38 +90,38 @@ def _not_yours(generator: Generator, piece: Piece) -> IllegalAction | None:
     return refusal("other_side", side=SIDES[seat], piece=piece, owner=SIDES[piece.seat])
 
 
-def _opening(generator: Generator) -> IllegalAction | None:
-    return None if generator.may_move() else _about_the_queen(generator)
+def _queen_not_placed(generator: Generator) -> IllegalAction | None:
+    return None if generator.may_move() else _queen_refusal(generator)
 
 
-def _about_the_queen(generator: Generator) -> IllegalAction:
+def _queen_refusal(generator: Generator) -> IllegalAction:
     seat = generator.board.seat
-    return refusal(generator.bar, side=SIDES[seat], queen=QUEENS[seat])
+    return refusal(generator.refused_by, side=SIDES[seat], queen=QUEENS[seat])
 
 
-def _closed_cell(generator: Generator, move: Move) -> IllegalAction:
+def _explain_placement(generator: Generator, move: Move) -> IllegalAction:
     board, to = generator.board, generator.board.spot(move.to)
     generator.open_cells(to)
-    if generator.bar == "cell_taken":
-        return refusal(generator.bar, piece=move.piece, other=board.top(to))
-    if generator.bar == "touches_enemy":
+    if generator.refused_by == "cell_taken":
+        return refusal(generator.refused_by, piece=move.piece, other=board.top(to))
+    if generator.refused_by == "touches_enemy":
         enemies = board.each(board.neighbours(to) & board.occupied & ~board.friends)
-        return refusal(generator.bar, piece=move.piece, other=board.top(enemies[0]))
-    if generator.bar == "touches_no_friend":
-        return refusal(generator.bar, piece=move.piece)
-    return refusal(generator.bar)
+        return refusal(generator.refused_by, piece=move.piece, other=board.top(enemies[0]))
+    if generator.refused_by == "touches_no_friend":
+        return refusal(generator.refused_by, piece=move.piece)
+    return refusal(generator.refused_by)
 
 
-def _move(generator: Generator, move: Move) -> IllegalAction:
+def _explain_move(generator: Generator, move: Move) -> IllegalAction:
     board, piece = generator.board, move.piece
     start, to = board.find(piece), board.spot(move.to)
     theirs = _not_yours(generator, piece)
     misuse = _misused_power(generator, start, to) if theirs else None
     if theirs and not misuse:
         return theirs
-    if early := _opening(generator):
+    if early := _queen_not_placed(generator):
         return early
-    if hindrance := _hindrance(generator, piece):
+    if hindrance := _why_stuck(generator, piece):
         # A rule set may have a clause of its own for a resting target.
         specific = hindrance.clause == "H10" and start & board.stacked
         return misuse if misuse and specific and misuse.clause not in ("H8", "H17") else hindrance
@@ -125,13 +130,16 @@ def _move(generator: Generator, move: Move) -> IllegalAction:
         return refusal("cut_off", piece=piece)
     if _without_h9(generator).allows(move):
         return refusal("no_room", piece=piece)
-    return _idle_power(generator, start, to) or misuse or _wrong_gait(generator, start, to)
+    return _disabled_power(generator, start, to) or misuse or _out_of_reach(generator, start, to)
 
 
 def _without_h9(generator: Generator) -> Generator:
-    loose = Generator(generator.rules, generator.layout, generator.board.seat, generator.step)
-    loose.board = seen_as(generator.board, LooseBoard)
-    return loose
+    """A new generator for the same position, in which no gap is too narrow."""
+    unobstructed = Generator(
+        generator.rules, generator.layout, generator.board.seat, generator.step
+    )
+    unobstructed.board = copy_as(generator.board, UnobstructedBoard)
+    return unobstructed
 
 
 def _acts_as(board: Board, start: Spot) -> list[Bug]:
@@ -139,64 +147,59 @@ def _acts_as(board: Board, start: Spot) -> list[Bug]:
     return bugs.mosquito(board, start) if bug is Bug.MOSQUITO else [bug]
 
 
-def _helpers(generator: Generator, target: Spot) -> list[tuple[Spot, Bug]]:
+def _pieces_with_powers(generator: Generator, target: Spot) -> list[tuple[Spot, Bug]]:
     """The side's pieces with a power, able to use it or not, nearest to a target first."""
     board, found = generator.board, []
     for start in board.each(board.occupied & ~target):
         copied = _acts_as(board, start) if start & board.friends else ()
         covered = [p.bug for p in stack(generator.layout, start)[:-1] if p.seat == board.seat]
         found += [(start, bug) for bug in (Bug.PILLBUG, Bug.FIREFLY) if bug in (*copied, *covered)]
-    q, r = board.cell(target)
-
-    def distance(helper: tuple[Spot, Bug]) -> int:
-        dq, dr = board.cell(helper[0])[0] - q, board.cell(helper[0])[1] - r
-        return max(abs(dq), abs(dr), abs(dq + dr))
-
-    return sorted(found, key=distance)
+    return sorted(found, key=lambda holder: distance(board.cell(holder[0]), board.cell(target)))
 
 
 def _misused_power(generator: Generator, target: Spot, to: Spot) -> IllegalAction | None:
     """What is wrong with the power that the player seems to have had in mind, if any."""
     board, firefly = generator.board, generator.rules.firefly
     throws, others = [], []
-    for start, bug in _helpers(generator, target):
+    for start, bug in _pieces_with_powers(generator, target):
         covered = not start & board.friends or bug not in _acts_as(board, start)
-        idle = _powerless(generator, start, bug) if covered else None
+        disabled = _why_powerless(generator, start, bug) if covered else None
         if bug is Bug.PILLBUG and target & board.neighbours(start):
             if target & board.stacked:
-                throws.append(idle or refusal("throw_stacked", piece=board.top(target)))
+                throws.append(disabled or refusal("throw_stacked", piece=board.top(target)))
             else:
-                throws.append(idle or refusal("throw_elsewhere", by=board.top(start)))
+                throws.append(disabled or refusal("throw_elsewhere", by=board.top(start)))
         elif bug is Bug.FIREFLY and firefly and to:
-            if misuse := why_not_send(firefly, board, start, target, to):
-                others.append(idle or misuse)
+            if misuse := firefly.why_not_send(board, start, target, to):
+                others.append(disabled or misuse)
     likely = others + throws if target & board.stacked else throws + others
     return likely[0] if likely else None
 
 
-def _idle_power(generator: Generator, target: Spot, to: Spot) -> IllegalAction | None:
+def _disabled_power(generator: Generator, target: Spot, to: Spot) -> IllegalAction | None:
     """The refusal for a move that a covered or resting piece could otherwise have caused."""
-    for start, bug in _helpers(generator, target):
-        loose = _without_h9(generator)
-        loose.use_power(generator.board.top(start), start, bug, target)
-        sent = any(to & cells for cells in loose.targets.values())
-        if sent and (idle := _powerless(generator, start, bug)):
-            return idle
+    for start, bug in _pieces_with_powers(generator, target):
+        unobstructed = _without_h9(generator)
+        unobstructed.use_power(generator.board.top(start), start, bug, target)
+        sent = any(to & cells for cells in unobstructed.targets.values())
+        if sent and (disabled := _why_powerless(generator, start, bug)):
+            return disabled
     return None
 
 
-def _powerless(generator: Generator, start: Spot, bug: Bug) -> IllegalAction | None:
-    """The refusal of a helper's power, if it is covered or resting."""
+def _why_powerless(generator: Generator, start: Spot, bug: Bug) -> IllegalAction | None:
+    """The refusal of the power of a bug on a cell, if that is covered or resting."""
     pieces, seat = stack(generator.layout, start), generator.board.seat
-    helper = next((p for p in pieces if p.seat == seat and p.bug is bug), pieces[-1])
-    return _hindrance(generator, helper, power=True)
+    holder = next((p for p in pieces if p.seat == seat and p.bug is bug), pieces[-1])
+    return _why_stuck(generator, holder, power=True)
 
 
-def _wrong_gait(generator: Generator, start: Spot, to: Spot) -> IllegalAction:
+def _out_of_reach(generator: Generator, start: Spot, to: Spot) -> IllegalAction:
+    """The refusal for a piece that is free to move, but whose own rule does not take it there."""
     board, firefly = generator.board, generator.rules.firefly
     piece, copied = board.top(start), _acts_as(board, start)
     if Bug.FIREFLY in copied and firefly:
-        if own := why_not_move(firefly, board, start, to):
+        if own := firefly.why_not_move(board, start, to):
             return own
         if piece.bug is Bug.FIREFLY:
             return refusal("firefly.move", rules=firefly.name, piece=piece)
@@ -211,7 +214,7 @@ def _wrong_gait(generator: Generator, start: Spot, to: Spot) -> IllegalAction:
     return refusal(f"{name}.elsewhere", piece=piece)
 
 
-def _share(generator: Generator, share: Share) -> IllegalAction:
+def _explain_share(generator: Generator, share: Share) -> IllegalAction:
     board, firefly = generator.board, generator.rules.firefly
     one, other = share.first.piece, share.second.piece
     first, second = ((board.find(move.piece), board.spot(move.to)) for move in halves(share))
@@ -220,9 +223,14 @@ def _share(generator: Generator, share: Share) -> IllegalAction:
     if one is other or not first[0] or not second[0]:
         return refusal("two_on_the_board")
     covered = board.top(first[0]) is not one or board.top(second[0]) is not other
-    own = why_not_share(firefly, board, first, second) if firefly and not covered else None
+    own = firefly.why_not_share(board, first, second) if firefly and not covered else None
     if not own and not covered:
         return refusal("one_piece_a_turn")
-    found = _opening(generator) or _hindrance(generator, one) or _hindrance(generator, other) or own
+    found = (
+        _queen_not_placed(generator)
+        or _why_stuck(generator, one)
+        or _why_stuck(generator, other)
+        or own
+    )
     assert found
     return found

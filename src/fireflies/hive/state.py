@@ -1,15 +1,20 @@
 """A position in a game of Hive."""
 
-from typing import Any
+from collections.abc import Callable
+from typing import Final, Self
 
 from attrs import frozen
 
 from fireflies.core.events import Result
-from fireflies.hive import layout
+from fireflies.hive.cells import Cell, as_cell
 from fireflies.hive.chart import HiveStep
-from fireflies.hive.grid import each
-from fireflies.hive.pieces import Cell, Piece, as_cell, as_piece
-from fireflies.hive.trail import Trail, layouts_of, retrace
+from fireflies.hive.engine import layout
+from fireflies.hive.engine.grid import each
+from fireflies.hive.engine.history import History, are_equal, history_of, layouts_of
+from fireflies.hive.pieces import Piece, as_piece
+
+REPETITION: Final = Result((), "repetition")
+"""The result of a game that H21 has drawn."""
 
 
 @frozen
@@ -33,8 +38,8 @@ class HiveState:
     step: HiveStep
     ply: int
     result: Result | None
-    _other_step: HiveStep
-    _trail: Trail
+    _other_step: HiveStep  # each side walks the chart on its own
+    _history: History
 
     @property
     def to_move(self) -> int:
@@ -49,64 +54,59 @@ class HiveState:
     @property
     def stacks(self) -> tuple[Stack, ...]:
         """The occupied cells, row by row."""
-        return tuple([Stack(*stack) for stack in layout.stacks_of(self._trail.layout)])
+        return tuple([Stack(*stack) for stack in layout.contents_of(self._history.layout)])
 
     @property
     def hands(self) -> tuple[tuple[Piece, ...], tuple[Piece, ...]]:
         """The pieces that White and Black have yet to place."""
-        hands = self._trail.layout.hands
+        hands = self._history.layout.hands
         return hands.white.pieces, hands.black.pieces
 
     @property
     def resting(self) -> tuple[Piece, ...]:
         """The pieces that were placed or moved in the last turn (H10)."""
-        now = self._trail.layout
+        now = self._history.layout
         return tuple([layout.top(now, spot) for spot in each(now.resting)])
 
     @property
     def came_from(self) -> tuple[Cell, ...]:
         """The cells that those pieces left."""
-        now = self._trail.layout
-        return layout.cells_of(now, now.left)
+        now = self._history.layout
+        return layout.cells_of(now, now.came_from)
 
     def cell_of(self, piece: Piece | str) -> Cell | None:
         """Where a piece is, covered or not; `None` if it is not on the board."""
-        now = self._trail.layout
+        now = self._history.layout
         spot = layout.find(now, as_piece(piece))
         return layout.cell_of(now, spot) if spot else None
 
     def pieces_at(self, cell: Cell) -> tuple[Piece, ...]:
         """The pieces on a cell, from the ground up."""
-        now = self._trail.layout
-        return layout.stack(now, layout.spot_of(now, *as_cell(cell)))
-
-    def _standing(self) -> tuple[HiveStep, int, Result | None, HiveStep]:
-        return self.step, self.ply, self.result, self._other_step
+        now = self._history.layout
+        return layout.stack(now, layout.spot_of(now, as_cell(cell)))
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, HiveState):
             return NotImplemented
-        one, two = self._trail, other._trail
-        if self._standing() != other._standing() or one.length != two.length:
-            return False
-        while one is not two:  # they meet in a past that they share, or else at None
-            if one.layout != two.layout and layout.facts(one.layout) != layout.facts(two.layout):
-                return False
-            one, two = one.before, two.before
-        return True
+        return (
+            (self.step, self.ply, self.result) == (other.step, other.ply, other.result)
+            and self._other_step == other._other_step
+            and are_equal(self._history, other._history)
+        )
 
     def __hash__(self) -> int:
-        now = self._trail.layout
-        return hash((self.ply, now.digest, now.hands.box, layout.cells_of(now, now.resting)))
+        now = self._history.layout
+        return hash((self.ply, now.hash, now.hands.in_play, layout.cells_of(now, now.resting)))
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        # Flat, or a long trail would overflow the stack.
-        return _restored, (self._standing(), [*map(layout.facts, layouts_of(self._trail))])
+    def __reduce__(self) -> tuple[Callable[..., "HiveState"], tuple[object, ...]]:
+        # As a flat list, since pickling a long linked one would overflow the stack.
+        positions = [*map(layout.snapshot, layouts_of(self._history))]
+        return _unpickle, (self.step, self.ply, self.result, self._other_step, positions)
 
-    def __copy__(self) -> "HiveState":
+    def __copy__(self) -> Self:
         return self
 
-    def __deepcopy__(self, memo: object) -> "HiveState":
+    def __deepcopy__(self, memo: object) -> Self:
         return self
 
     def __repr__(self) -> str:
@@ -114,5 +114,11 @@ class HiveState:
         return f"<HiveState {self.step}, ply {self.ply}, {stacks}>"
 
 
-def _restored(standing: tuple[Any, Any, Any, Any], positions: list[layout.Facts]) -> HiveState:
-    return HiveState(*standing, retrace(positions))
+def _unpickle(
+    step: HiveStep,
+    ply: int,
+    result: Result | None,
+    other_step: HiveStep,
+    positions: list[layout.Snapshot],
+) -> HiveState:
+    return HiveState(step, ply, result, other_step, history_of(positions))

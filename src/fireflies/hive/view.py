@@ -3,41 +3,22 @@
 from collections.abc import Sequence
 from functools import cache
 from random import Random
-from typing import Any, Generic, Protocol, TypeVar
+from typing import Generic, Protocol, TypeVar
 
 from attrs import field, frozen
 
 from fireflies.core.errors import IllegalAction
 from fireflies.core.events import Result
-from fireflies.core.game import Game
-from fireflies.core.pictures import svg_of
+from fireflies.core.notebook import ShownInNotebooks
 from fireflies.hive.actions import HiveAction, Move, Share, Way, halves
+from fireflies.hive.cells import Cell, as_cell
 from fireflies.hive.chart import HiveStep
-from fireflies.hive.legality import generator_for
-from fireflies.hive.messages import refusal
-from fireflies.hive.pieces import Cell, Piece, as_cell, as_piece
-from fireflies.hive.refusals import why_idle
-from fireflies.hive.rules import Rules
+from fireflies.hive.generator import Hindrance
+from fireflies.hive.options import Rules
+from fireflies.hive.pieces import Piece, as_piece
+from fireflies.hive.play import generator_for, legal_moves
+from fireflies.hive.refusals import refusal_of, why_idle
 from fireflies.hive.state import HiveState, Stack
-
-
-class HiveGame(Game[HiveState, HiveAction, Any], Protocol):
-    """What views and codecs need of `Hive`, which lies above them since it makes them."""
-
-    @property
-    def _rules(self) -> Rules: ...
-
-    @property
-    def type(self) -> str: ...
-
-    def actor(self, state: HiveState) -> int | None: ...
-
-    def ways(self, state: HiveState, action: HiveAction) -> tuple[Way, ...]: ...
-
-    def _choices(self, state: HiveState) -> "list[Choice] | None": ...
-
-
-GameT = TypeVar("GameT", bound=HiveGame)
 
 
 @frozen
@@ -78,16 +59,35 @@ class Stuck:
 
 
 @cache
-def _stuck(piece: Piece, reason: str, cover: Piece | None) -> Stuck:
-    worded = refusal(reason, piece=piece, **({"other": cover} if cover else {}))
-    stuck = Stuck(piece, reason, worded.clause, worded.message)
-    object.__setattr__(stuck, "_cover", cover)
+def _stuck(hindrance: Hindrance) -> Stuck:
+    refusal = refusal_of(hindrance)
+    stuck = Stuck(hindrance.piece, hindrance.reason, refusal.clause, refusal.message)
+    # It is no argument of the constructor, or it would be a key of the JSON.
+    object.__setattr__(stuck, "_cover", hindrance.covered_by)
     return stuck
 
 
+class HiveLike(Protocol):
+    """What views and codecs ask of `Hive`. They cannot import it, since it imports them."""
+
+    @property
+    def _rules(self) -> Rules: ...
+    @property
+    def type(self) -> str: ...
+    def actor(self, state: HiveState) -> int | None: ...
+    def legal_actions(self, state: HiveState) -> Sequence[HiveAction]: ...
+    def why_not(self, state: HiveState, action: HiveAction) -> IllegalAction | None: ...
+    def apply(self, state: HiveState, action: HiveAction) -> HiveState: ...
+    def _choice(self, state: HiveState, action: HiveAction) -> Choice: ...
+    def _all_choices(self, state: HiveState) -> tuple[Choice, ...]: ...
+
+
+GameT = TypeVar("GameT", bound=HiveLike)
+
+
 @frozen
-class View(Generic[GameT]):
-    """All of `HiveView` but the type of its game."""
+class BaseView(ShownInNotebooks, Generic[GameT]):
+    """All of `HiveView`, which only adds that its game is a `Hive`."""
 
     game: GameT
     state: HiveState
@@ -122,28 +122,25 @@ class View(Generic[GameT]):
     @property
     def stuck(self) -> tuple[Stuck, ...]:
         """Each reason for which a piece of either side cannot move or be moved."""
-        generator = generator_for(self.game._rules, self.state)
-        return tuple([_stuck(*each) for each in generator.hindrances()])
+        return tuple(map(_stuck, generator_for(self.game._rules, self.state).hindrances()))
 
     @property
     def legal_actions(self) -> Sequence[HiveAction]:
         """What this seat may do: nothing, unless it is its turn."""
-        return self.game.legal_actions(self.state) if self.seat == self.actor is not None else ()
+        return self.game.legal_actions(self.state) if self._is_to_move else ()
 
     def choices(
         self, piece: Piece | str | None = None, to: Cell | None = None
     ) -> tuple[Choice, ...]:
         """The legal actions with their texts and ways: all, or those of a piece or to a cell."""
-        if piece is None and to is None and self.seat == self.actor is not None:
-            if every := self.game._choices(self.state):
-                return tuple(every)
+        if piece is None and to is None:
+            return self.game._all_choices(self.state) if self._is_to_move else ()
         piece = None if piece is None else as_piece(piece)
         to = None if to is None else as_cell(to)
         return tuple(
-            Choice(action, self.game.format(self.state, action), self.game.ways(self.state, action))
+            self.game._choice(self.state, action)
             for action in self.legal_actions
-            if (piece is None and to is None)
-            or any(piece in (None, move.piece) and to in (None, move.to) for move in halves(action))
+            if any(piece in (None, move.piece) and to in (None, move.to) for move in halves(action))
         )
 
     def targets(self, piece: Piece | str) -> tuple[Cell, ...]:
@@ -158,10 +155,13 @@ class View(Generic[GameT]):
         It is `None` if the piece has `targets`, if it merely has nowhere to go, and if the seat
         is not due.
         """
-        piece = as_piece(piece)
-        if self.targets(piece) or not self.legal_actions:
+        piece, rules = as_piece(piece), self.game._rules
+        if self.targets(piece) or not self._is_to_move:
             return None
-        return why_idle(generator_for(self.game._rules, self.state), piece)
+        for action in legal_moves(rules, self.state):
+            if any(move.piece is piece for move in halves(action)):  # so a house rule refuses it
+                return self.game.why_not(self.state, action)
+        return why_idle(generator_for(rules, self.state), piece)
 
     def partners(self, half: Move) -> tuple[Move, ...]:
         """The moves that would make a legal shared move of this one."""
@@ -172,5 +172,6 @@ class View(Generic[GameT]):
         """A whole state that gives this view. Nothing is hidden, so it is `state`."""
         return self.state
 
-    def _repr_svg_(self) -> str:
-        return svg_of("hive", self)
+    @property
+    def _is_to_move(self) -> bool:
+        return self.seat is not None and self.seat == self.actor

@@ -3,117 +3,102 @@
 # Compiled by mypyc.
 
 from collections.abc import Sequence
-from functools import cache
 from typing import Final
 
-from fireflies.core.drafts import draft_of
 from fireflies.hive.actions import HiveAction, Move, Route, Share, Way, halves
 from fireflies.hive.bugs import GAITS
+from fireflies.hive.engine.grid import Cells, Spot, each
+from fireflies.hive.engine.layout import Layout, cell_of, find_uncovered, spot_of, top
 from fireflies.hive.events import HiveEvent, Moved, Passed, Placed
-from fireflies.hive.generator import Generator, Reach
-from fireflies.hive.grid import Spot, each
-from fireflies.hive.layout import Layout, cell_of, spot_of, top, uncovered
-from fireflies.hive.movelist import MoveList
-from fireflies.hive.notation import write, write_moves
+from fireflies.hive.generator import Generator, shared_move_of
 from fireflies.hive.pieces import Bug, Piece
 from fireflies.hive.tracing import trace
 
 _RANKS: Final = {bug: rank for rank, bug in enumerate(Bug)}
-_MovedDraft: Final = draft_of(Moved)
-_way: Final = cache(Way)
 
 
-def ways_of(generator: Generator, action: object) -> tuple[Way, ...] | None:
+def ways_of(generator: Generator, action: HiveAction) -> tuple[Way, ...] | None:
     """Every way in which an action can be made, the piece's own first; `None` if it is illegal."""
-    reaches: list[Reach] = []
-    generator.reaches = reaches
+    found: dict[Piece, dict[Way, Cells]] = {}
+    generator.ways = found
     if not generator.allows(action):
         return None
     if isinstance(action, Move):
-        return _ways_to(generator.targets[action.piece], _reaches_of(action.piece, reaches))
-    return _shared_ways(generator, action) if isinstance(action, Share) else ()
+        return _ways_to(generator.targets[action.piece], _ranked(found[action.piece]))
+    return _ways_of_share(generator, action) if isinstance(action, Share) else ()
 
 
-def all_ways(generator: Generator) -> list[tuple[HiveAction, str, tuple[Way, ...]]]:
-    """Every legal action in order, with its text and its ways."""
-    reaches: list[Reach] = []
-    generator.reaches = reaches
-    actions, layout = MoveList(generator), generator.layout
-    found: list[tuple[HiveAction, str, tuple[Way, ...]]] = []
-    texts = iter(write_moves(layout, generator.targets))
-    for piece, cells in generator.targets.items():
-        own = _reaches_of(piece, reaches)
-        found += [(actions.move(piece, to), next(texts), _ways_to(to, own)) for to in each(cells)]
-    for index in range(len(found), len(actions)):
-        action = actions[index]
-        ways = _shared_ways(generator, action) if isinstance(action, Share) else ()
-        found.append((action, write(layout, action), ways))
-    return found
+def ways_of_all(generator: Generator) -> list[tuple[HiveAction, tuple[Way, ...]]]:
+    """Every legal action in order, with its ways, from one run of the generator."""
+    found: dict[Piece, dict[Way, Cells]] = {}
+    generator.ways = found
+    moves = generator.legal_moves()
+    listed: list[tuple[HiveAction, tuple[Way, ...]]] = []
+    for piece, cells in moves.targets.items():
+        ways = _ranked(found.get(piece, {}))
+        listed += [(moves.move(piece, to), _ways_to(to, ways)) for to in each(cells)]
+    for other in moves.others():
+        listed.append((other, _ways_of_share(generator, other) if isinstance(other, Share) else ()))
+    return listed
 
 
-def _reaches_of(piece: Piece, reaches: list[Reach]) -> list[tuple[int, Way]]:
-    own = [(cells, _way(kind, by, bug)) for who, cells, kind, by, bug in reaches if who is piece]
-    return sorted(own, key=_rank) if len(own) > 1 else own
+def _ranked(ways: dict[Way, Cells]) -> list[tuple[Way, Cells]]:
+    """A piece's own moves in the order of `Bug`, then other pieces' powers."""
+    return sorted(ways.items(), key=_rank) if len(ways) > 1 else list(ways.items())
 
 
-def _rank(reach: tuple[int, Way]) -> int:
-    return _RANKS[reach[1].bug] if reach[1].kind == "move" else len(_RANKS)
+def _rank(item: tuple[Way, Cells]) -> int:
+    way, _ = item
+    return _RANKS[way.bug] if way.kind == "move" else len(_RANKS)
 
 
-def _ways_to(to: Spot, reaches: list[tuple[int, Way]]) -> tuple[Way, ...]:
-    if len(reaches) == 1:
-        return (reaches[0][1],)
-    return tuple(dict.fromkeys([way for cells, way in reaches if cells & to]))
+def _ways_to(to: Spot, ways: list[tuple[Way, Cells]]) -> tuple[Way, ...]:
+    return tuple([way for way, cells in ways if cells & to])
 
 
-def _shared_ways(generator: Generator, share: Share) -> tuple[Way, ...]:
+def _ways_of_share(generator: Generator, share: Share) -> tuple[Way, ...]:
     """Between like pieces, who gave and who received makes no difference (FA4)."""
-    giver = generator.shared[generator.spots_of(share)]
+    giver = generator.shared[shared_move_of(generator.layout, share)]
     pieces = [move.piece for move in halves(share) if move.piece.bug is giver.bug]
-    return tuple([_way("share", piece, Bug.FIREFLY) for piece in pieces])
+    return tuple([Way("share", piece, Bug.FIREFLY) for piece in pieces])
 
 
-def events_of(layout: Layout, seat: int, action: object, ways: tuple[Way, ...]) -> list[HiveEvent]:
-    """What a legal action makes happen, short of ending the game."""
+def events_of(
+    layout: Layout, seat: int, action: HiveAction, ways: tuple[Way, ...]
+) -> tuple[HiveEvent, ...]:
+    """What an action makes happen, short of ending the game."""
     events: list[HiveEvent] = []
     for move in halves(action):
-        piece, to = move.piece, move.to
-        if start := uncovered(layout, piece):
-            under = spot_of(layout, to[0], to[1]) & layout.occupied
-            moved = _MovedDraft()
-            moved.seat, moved.piece, moved.ways = seat, piece, ways
-            moved.start, moved.to = cell_of(layout, start), to
-            moved.onto = top(layout, under) if under else None
-            moved.__class__ = Moved
-            events.append(moved)
+        if start := find_uncovered(layout, move.piece):
+            under = spot_of(layout, move.to) & layout.occupied
+            onto = top(layout, under) if under else None
+            events.append(Moved(seat, move.piece, cell_of(layout, start), move.to, onto, ways))
         else:
-            events.append(Placed(seat, piece, to))
-    return events or [Passed(seat)]
+            events.append(Placed(seat, move.piece, move.to))
+    return tuple(events) or (Passed(seat),)
 
 
-def routes_of(generator: Generator, action: object, ways: tuple[Way, ...]) -> tuple[Route, ...]:
+def routes_of(generator: Generator, action: HiveAction, ways: Sequence[Way]) -> tuple[Route, ...]:
     """The route of each piece that travels, for each way of a legal action."""
     layout, routes = generator.layout, []
     for way in ways:
         for move in halves(action):
-            start, to = uncovered(layout, move.piece), spot_of(layout, move.to[0], move.to[1])
-            spots = list(_told_route(generator, way, start, to)) if start else [to]
-            if start and (spots[:1] != [start] or spots[-1:] != [to]):
+            start, to = find_uncovered(layout, move.piece), spot_of(layout, move.to)
+            spots = list(_route(generator, way, start, to)) if start else [to]
+            if start and (spots[:1] != [start] or spots[-1:] != [to]):  # a rule set told none
                 spots = [start, to]
             routes.append(Route(way, move.piece, tuple([cell_of(layout, spot) for spot in spots])))
     return tuple(routes)
 
 
-def _told_route(generator: Generator, way: Way, start: Spot, to: Spot) -> Sequence[Spot]:
+def _route(generator: Generator, way: Way, start: Spot, to: Spot) -> Sequence[Spot]:
     board, firefly = generator.board, generator.rules.firefly
-    if way.bug is not Bug.FIREFLY:
+    if way.bug is Bug.FIREFLY and firefly is not None:
         if way.kind == "move":
-            return trace(board, GAITS[way.bug], start, to)
-        return [start, board.find(way.by), to]  # a thrown piece goes over its thrower (H17)
-    method = {"move": "route_of_move", "share": "route_of_share"}.get(way.kind, "route_of_send")
-    tell = getattr(firefly, method, None)  # a rule set need not inherit from FireflyRules
-    if tell is None:
-        return []
-    spots = [board.find(way.by), start, to] if method == "route_of_send" else [start, to]
-    route: Sequence[Spot] = tell(board, *spots) or []
-    return route
+            return firefly.route_of_move(board, start, to)
+        if way.kind == "share":
+            return firefly.route_of_share(board, start, to)
+        return firefly.route_of_send(board, board.find(way.by), start, to)
+    if way.kind == "move":
+        return trace(board, GAITS[way.bug], start, to)
+    return [start, board.find(way.by), to]  # a thrown piece goes over its thrower (H17)

@@ -1,4 +1,4 @@
-"""The Hive bot: a hunt for forced wins, then alpha-beta. It never asks which rules are in play."""
+"""The Hive bot: a search for forced wins, then alpha-beta, under any rule set or house rule."""
 
 from fireflies.bots.search.bot import SearchBot
 

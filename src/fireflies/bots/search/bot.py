@@ -5,19 +5,18 @@ import time
 from collections.abc import Callable
 from typing import ClassVar
 
-from fireflies.bots.bot import open_actions
-from fireflies.bots.luck import Luck
+from fireflies.bots.bot import SeededRandom, legal_actions_of
 from fireflies.bots.search.alphabeta import AlphaBeta
-from fireflies.bots.search.budget import Budget, Spent
-from fireflies.bots.search.threats import Hunt
-from fireflies.bots.search.tree import Tree
+from fireflies.bots.search.threats import ThreatSearch
+from fireflies.bots.search.tree import Budget, OutOfBudget, Tree
 from fireflies.core.errors import InvalidValue, quoted
 from fireflies.hive import Hive, HiveAction, HiveView
 
-MOST_DEPTH = 64
-_USUAL_NODES = 1500
-_MOST_NODES, _MOST_SECONDS = 10**12, 10**6
-_WHIM = 8  # on the scale of `evaluate`
+MAX_DEPTH = 64
+_DEFAULT_NODES = 1500
+_MAX_NODES, _MAX_SECONDS = 10**12, 10**6
+_NOISE = 8  # the random bonus that varies play, on the scale of `evaluate`
+MOST_DEPTH = MAX_DEPTH  # FORWARD
 
 
 class SearchBot:
@@ -46,33 +45,36 @@ class SearchBot:
         nodes: int | None = None,
         clock: Callable[[], float] = time.monotonic,
     ) -> None:
-        _check_limit("seconds", seconds, (int, float), _MOST_SECONDS)
-        _check_limit("depth", depth, (int,), MOST_DEPTH)
-        _check_limit("nodes", nodes, (int,), _MOST_NODES)
+        _check_limit("seconds", seconds, (int, float), _MAX_SECONDS)
+        _check_limit("depth", depth, (int,), MAX_DEPTH)
+        _check_limit("nodes", nodes, (int,), _MAX_NODES)
         self._seconds, self._clock = seconds, clock
-        self._depth = depth or MOST_DEPTH
-        self._nodes = nodes if seconds or depth or nodes else _USUAL_NODES
-        self._luck = Luck(seed)
+        self._depth = depth or MAX_DEPTH
+        self._nodes = nodes if seconds or depth or nodes else _DEFAULT_NODES
+        self._random = SeededRandom(seed)
 
     def choose(self, view: HiveView, /) -> HiveAction:
         """The best of the view's legal actions that it finds."""
         budget = Budget(self._nodes, self._seconds, self._clock)
-        actions = self._luck.shuffled(open_actions(view, HiveView))
+        listed = self._random.shuffled(legal_actions_of(view, HiveView))
+        tree = Tree(view.game, budget)
+        actions = tree.playable(view.state, listed)
+        if not actions:
+            view.game.apply(view.state, listed[0])  # which raises the house rule's refusal
         if len(actions) == 1:
             return actions[0]
-        whims = {action: self._luck.below(_WHIM) for action in actions}
-        tree = Tree(view.game, budget)
-        hunt = Hunt(tree)
-        full = AlphaBeta(tree, hunt, view.state, whims)
-        hunted = 0  # the turns within which the hunt is known to find no win
-        with contextlib.suppress(Spent):
+        noise = {action: self._random.below(_NOISE) for action in actions}
+        threats = ThreatSearch(tree)
+        full = AlphaBeta(tree, threats, view.state, noise)
+        no_win_within = 0  # turns, as far as the threat search has finished
+        with contextlib.suppress(OutOfBudget):
             for depth in range(1, self._depth + 1):
-                if hunted == depth - 1:  # it is narrow, so it can afford a turn for each ply
+                if no_win_within == depth - 1:  # it is narrow, so it can afford a turn for each ply
                     with budget.third():
-                        win = hunt.win(view.state, depth)
-                        if win is not None and win in whims:
+                        win = threats.win(view.state, depth)
+                        if win is not None and win in noise:
                             return win
-                        hunted = depth
+                        no_win_within = depth
                 if full.search(depth):
                     break
         return full.best

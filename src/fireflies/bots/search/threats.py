@@ -1,4 +1,4 @@
-"""The hunt for a forced win.
+"""The search for a forced win.
 
 A Queen with `n` gaps around her takes `n` moves to surround, or one fewer if a shared move fills
 two. So the attacker tries only moves that leave time for the rest. Every defence is tried, and a
@@ -10,7 +10,7 @@ to the full search.
 
 from collections.abc import Iterator
 
-from fireflies.bots.search.side import Moves, around_queen
+from fireflies.bots.search.moves import MovePicker, around_queen
 from fireflies.bots.search.tree import Tree
 from fireflies.hive import Bug, HiveAction, HiveState, Share
 from fireflies.hive.firefly import Board, Cells
@@ -19,7 +19,7 @@ from fireflies.hive.pieces import QUEENS
 _FIREFLY = Bug.FIREFLY
 
 
-class Hunt:
+class ThreatSearch:
     """Looks for forced wins, and remembers at each distance which moves worked last."""
 
     __slots__ = ("_attacks", "_defences", "_tree")
@@ -34,6 +34,8 @@ class Hunt:
         board = self._tree.game.board(state)
         for action in self._attempts(state, board, turns):
             after = self._tree.after(state, action)
+            if after is None:
+                continue
             if after.result:
                 if after.result.winners == (board.seat,):
                     return action
@@ -43,12 +45,13 @@ class Hunt:
         return None
 
     def _attempts(self, state: HiveState, board: Board, turns: int) -> Iterator[HiveAction]:
+        """The attacker's moves that leave time to fill the other gaps, the likeliest first."""
         around = around_queen(board, 1 - board.seat)
         spare = _spare_turns(board, board.seat, around, turns)
         if spare < 0:
             return
         side = self._tree.mover(state)
-        moves = Moves(side)
+        moves = MovePicker(side)
         gaps, can_wait = around & ~board.occupied, spare > 0 and turns > 1
         if can_wait:
             yield from moves.take(self._attacks.get(turns))
@@ -70,9 +73,12 @@ class Hunt:
         board = self._tree.game.board(state)
         if _spare_turns(board, 1 - board.seat, around_queen(board, board.seat), turns) < 0:
             return True
-        known = self._defences.setdefault(turns, [])
+        known, has_moved = self._defences.setdefault(turns, []), False
         for action in self._replies(state, board, known):
             after = self._tree.after(state, action)
+            if after is None:
+                continue
+            has_moved = True
             if after.result:
                 holds = after.result.winners != (1 - board.seat,)
             else:
@@ -82,13 +88,14 @@ class Hunt:
                     known.remove(action)
                 known[:] = action, *known[:3]
                 return True
-        return False
+        return not has_moved  # a side that house rules leave without a move has not lost
 
     def _replies(
         self, state: HiveState, board: Board, known: list[HiveAction]
     ) -> Iterator[HiveAction]:
+        """All the defender's moves, the likeliest first."""
         side = self._tree.mover(state)
-        moves = Moves(side)
+        moves = MovePicker(side)
         queen = board.find(QUEENS[board.seat])
         around = board.neighbours(queen)
         for action in known:
@@ -107,5 +114,5 @@ def _spare_turns(board: Board, attacker: int, around: Cells, turns: int) -> int:
     gaps = around ^ (around & board.occupied)
     spare = turns - gaps.bit_count()
     if spare == -1 and board.tops(_FIREFLY, attacker) & board.neighbours(gaps) & ~around:
-        return 0  # it may share
+        return 0  # a Firefly is beside a gap, and a shared move may fill two
     return spare

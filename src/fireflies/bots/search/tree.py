@@ -1,35 +1,97 @@
-"""The game tree as a search walks it. Only this and `side` reach into the engine."""
+"""The game tree as a search walks it, and the budget that each step is charged to."""
 
-from fireflies.bots.search.budget import Budget
-from fireflies.bots.search.side import Side
-from fireflies.hive import Bug, Hive, HiveAction, HiveState
+import contextlib
+import math
+from collections.abc import Callable, Iterator
+
+from fireflies.bots.search.moves import Side
+from fireflies.core.base import overrides_play
+from fireflies.core.errors import IllegalAction
+from fireflies.hive import Hive, HiveAction, HiveState
 from fireflies.hive.generator import Generator
-from fireflies.hive.turn import advance, as_after_a_pass
+from fireflies.hive.play import advance, after_null_move
+
+
+class OutOfBudget(Exception):
+    """The nodes or the time ran out. It unwinds a search, and never leaves the package."""
+
+
+class Budget:
+    """Nodes and seconds for one move, counted from now. Either may be `None`, for no limit."""
+
+    __slots__ = ("_clock", "_deadline", "_nodes")
+
+    def __init__(
+        self, nodes: int | None, seconds: float | None, clock: Callable[[], float]
+    ) -> None:
+        self._nodes: float = math.inf if nodes is None else nodes
+        self._deadline = None if seconds is None else clock() + seconds
+        self._clock = clock
+
+    def spend(self) -> None:
+        """Count a node, or raise `OutOfBudget`."""
+        if self._nodes < 1 or (self._deadline is not None and self._clock() >= self._deadline):
+            raise OutOfBudget
+        self._nodes -= 1
+
+    @contextlib.contextmanager
+    def third(self) -> Iterator[None]:
+        """A block that may spend a third of what is left, and ends quietly at that."""
+        nodes = 0 if self._nodes == math.inf else self._nodes * 2 // 3
+        deadline = self._deadline
+        self._nodes -= nodes
+        if deadline is not None:
+            self._deadline = (2 * self._clock() + deadline) / 3
+        with contextlib.suppress(OutOfBudget):
+            yield
+        self._nodes += nodes
+        self._deadline = deadline
 
 
 class Tree:
-    """Makes legal moves without checking them again, and charges each to a budget.
+    """Lists and makes moves: straight through the engine, unless a subclass has house rules.
 
     Attributes:
-        firefly_climbs: Whether the rule set lets a Firefly onto the hive.
+        game: The rules.
+        grounded: The pieces that can never be on top of the hive.
     """
 
-    __slots__ = ("_budget", "_rules", "firefly_climbs", "game")
+    __slots__ = ("_budget", "_has_house_rules", "_rules", "game", "grounded")
 
     def __init__(self, game: Hive, budget: Budget) -> None:
         self.game, self._rules, self._budget = game, game._rules, budget
-        firefly = game._rules.firefly
-        self.firefly_climbs = firefly is not None and Bug.FIREFLY in firefly.climbers
+        self._has_house_rules = overrides_play(game)
+        self.grounded = game._rules.grounded
 
-    def after(self, state: HiveState, action: HiveAction) -> HiveState:
-        """The state after a legal action. Raises `Spent` when the budget is."""
+    def playable(self, state: HiveState, actions: list[HiveAction]) -> list[HiveAction]:
+        """Those of some listed actions that no house rule refuses when they are played."""
+        if not self._has_house_rules:
+            return actions
+        return [action for action in actions if self._try(state, action)]
+
+    def after(self, state: HiveState, action: HiveAction) -> HiveState | None:
+        """The state after a listed action, unless a house rule refuses it. It costs one node."""
         self._budget.spend()
+        if self._has_house_rules:
+            return self._try(state, action)
         return advance(self._rules, state, action)
 
     def mover(self, state: HiveState) -> Side:
         """The side to move, in a game that goes on."""
-        return Side(Generator(self._rules, state._trail.layout, state.ply & 1, state.step))
+        side = self._side(state)
+        if self._has_house_rules:
+            side.replace_moves(self.game.legal_actions(state))
+        return side
 
     def waiter(self, state: HiveState) -> Side:
-        """The other side, with the moves that it threatens."""
-        return self.mover(as_after_a_pass(state))
+        """The other side, with the moves that it threatens under Hive's own rules."""
+        return self._side(after_null_move(state))
+
+    def _side(self, state: HiveState) -> Side:
+        return Side(Generator(self._rules, state._history.layout, state.ply & 1, state.step))
+
+    def _try(self, state: HiveState, action: HiveAction) -> HiveState | None:
+        try:
+            return self.game.apply(state, action)
+        except IllegalAction:
+            return None

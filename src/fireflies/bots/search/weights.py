@@ -1,4 +1,4 @@
-"""What each feature is worth. `python -m benchmarks.tuning` fits these."""
+"""What each feature is worth. `python -m tools.benchmarks.tuning` fits these."""
 
 from typing import Final
 

@@ -2,12 +2,12 @@
 
 from fireflies.core.foreign import accept_foreign
 from fireflies.hive.board import Board
+from fireflies.hive.engine.grid import Cells, Spot
 from fireflies.hive.firefly.alternative import Alternative, StrictAlternative
 from fireflies.hive.firefly.diagram import Diagram
 from fireflies.hive.firefly.interface import FireflyRules
 from fireflies.hive.firefly.registry import RULE_SETS
 from fireflies.hive.firefly.written import Written
-from fireflies.hive.grid import Cells, Spot
 from fireflies.hive.tracing import trace
 
 __all__ = [

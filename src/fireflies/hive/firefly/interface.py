@@ -5,7 +5,7 @@ from typing import ClassVar, Protocol
 
 from fireflies.core.errors import IllegalAction
 from fireflies.hive.board import Board
-from fireflies.hive.grid import Cells, Spot
+from fireflies.hive.engine.grid import Cells, Spot
 from fireflies.hive.pieces import Bug
 
 
@@ -64,7 +64,7 @@ class FireflyRules(Protocol):
     def why_not_send(
         self, board: Board, start: Spot, target: Spot, to: Spot
     ) -> IllegalAction | None:
-        """The clause that keeps it from sending `target` to `to`; `None` if that is far-fetched."""
+        """The clause that keeps it from sending `target` to `to`; `None` if it is not involved."""
         return None
 
     def why_not_share(

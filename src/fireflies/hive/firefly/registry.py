@@ -13,10 +13,10 @@ DEFAULT = Diagram.name  # F3
 RULE_SETS = (Written.name, Diagram.name, Alternative.name)
 """The names of the rulebook's three rule sets."""
 
-_OURS: dict[str, FireflyRules] = {
+_BUILT_IN: dict[str, FireflyRules] = {
     rules.name: rules for rules in (Written(), Diagram(), Alternative(), StrictAlternative())
 }
-for _rules in _OURS.values():
+for _rules in _BUILT_IN.values():
     INSTALLED.add(_rules.name, type(_rules))
 
 _REQUIRED = {
@@ -25,16 +25,34 @@ _REQUIRED = {
     if not name.startswith(("_", "route_"))
 }
 
+_SUMMARIES = {
+    Written.name: "takes two steps up onto the hive; up there it is a Beetle",
+    Diagram.name: "slides one cell, or attracts a piece that is on top of the hive,\n"
+    "up to two cells away, one step nearer",
+    Alternative.name: "slides exactly two cells, or one while another Firefly does too",
+}
+_SUMMARIES[StrictAlternative.name] = _SUMMARIES[Alternative.name]
 
-def is_ours(kind: type) -> bool:
+
+def summary_of(name: str) -> str:
+    """How the Firefly moves under a rule set, for a player: the words after "The Firefly"."""
+    return _SUMMARIES.get(name, f"follows the rule set {name}")
+
+
+def distinct_rule_sets() -> list[str]:
+    """The rulebook's three and all that are installed. The strict reading of FA6 is no fourth."""
+    return [*RULE_SETS, *(name for name in INSTALLED.names() if name not in _BUILT_IN)]
+
+
+def is_built_in(kind: type) -> bool:
     """Whether a class is one of the library's own rule sets, and not a subclass of one."""
-    return any(type(rules) is kind for rules in _OURS.values())
+    return any(type(rules) is kind for rules in _BUILT_IN.values())
 
 
 def rule_set(firefly: str | FireflyRules) -> FireflyRules:
     """The rule set of a name, or the rule set itself once it is seen to be one."""
     if isinstance(firefly, str):
-        return _OURS.get(firefly) or _installed(firefly)
+        return _BUILT_IN.get(firefly) or _installed(firefly)
     if isinstance(firefly, type) or not all(hasattr(firefly, name) for name in _REQUIRED):
         raise InvalidOptions(
             "F3", f"firefly must be a name, a FireflyRules object or None, not {quoted(firefly)}"
@@ -44,7 +62,7 @@ def rule_set(firefly: str | FireflyRules) -> FireflyRules:
         raise InvalidOptions(
             "F3", f"a rule set's name is small letters, digits and hyphens, not {quoted(name)}"
         )
-    if _OURS.get(name, firefly) != firefly:
+    if _BUILT_IN.get(name, firefly) != firefly:
         raise InvalidOptions("F3", f"the name {name} is taken: give the rule set its own")
     return firefly
 
@@ -55,7 +73,7 @@ def _installed(name: str) -> FireflyRules:
     except InvalidValue as error:
         raise InvalidOptions("F3", f"the rule set {error}") from error
     if make is None:
-        known = ", ".join(dict.fromkeys([*_OURS, *INSTALLED.names()]))
+        known = ", ".join(dict.fromkeys([*_BUILT_IN, *INSTALLED.names()]))
         raise InvalidOptions(
             "F3", f"there is no Firefly rule set {quoted(name)}; there are {known}"
         )

@@ -7,8 +7,8 @@ from attrs import frozen
 
 from fireflies.core.errors import IllegalAction
 from fireflies.hive.board import Board
+from fireflies.hive.engine.grid import Cells, Spot
 from fireflies.hive.firefly.interface import FireflyRules
-from fireflies.hive.grid import Cells, Spot
 from fireflies.hive.messages import refusal
 from fireflies.hive.pieces import Bug
 from fireflies.hive.tracing import trace
