@@ -104,3 +104,15 @@ def test_a_class_and_another_games_frames_are_refused():
         Hive.chart.follower(dict)
     with pytest.raises(InvalidValue, match="not of this chart's game"):
         Hive.chart.follower(recorder(Hive.chart))(Match(Flashlights(), 1).frames(0)[0])
+
+
+@pytest.mark.parametrize("items", [[], ["a", "b"]])
+def test_a_model_may_be_a_list(items):
+    class Screen(list):
+        def on_enter_opening_free(self, frame):
+            self.append(frame.action)
+
+    match, screen = Match(Hive()), Screen(items)
+    match.watch(Hive.chart.follower(screen))
+    match.play("wS1")
+    assert (screen, screen.state) == ([*items, "wS1"], "opening.free")

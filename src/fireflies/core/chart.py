@@ -72,14 +72,14 @@ class Chart(Generic[StepT]):
         """For each step, where each of its triggers leads."""
         # A live machine is mutable, and takes some 100 µs a trigger. So every trigger is fired
         # once at every step, and the rules look up the answers.
-        machine, model = self._machine(self._declared), SimpleNamespace()
+        machine, model = self._machine(self._declared, "_step"), SimpleNamespace()
         triggers = dict.fromkeys(trigger for _, trigger, _ in self._declared)
         table: dict[StepT, dict[str, StepT]] = {step: {} for step in self._steps}
         for step, targets in table.items():
             for trigger in filter(machine.get_triggers(step.value).__contains__, triggers):
                 machine.set_state(step.value, model)
                 machine.trigger_event(model, trigger)
-                targets[trigger] = self._steps(model.state)
+                targets[trigger] = self._steps(model._step)
         return table
 
     @property
@@ -99,7 +99,7 @@ class Chart(Generic[StepT]):
         `on_exit_hide_choose` are, and is given the frame. One that names neither is refused.
         """
         edges = {(step.value, trigger, to.value) for step, trigger, to in self.edges}
-        return Follower(self._machine(sorted(edges)), edges, self.initial.value, model)
+        return Follower(self._machine(sorted(edges), "state"), edges, self.initial.value, model)
 
     def mermaid(self) -> str:
         """The chart as a Mermaid state diagram."""
@@ -138,8 +138,11 @@ class Chart(Generic[StepT]):
 
         return {"id": root, **node(_ROOT)}
 
-    def _machine(self, edges: Iterable[tuple[str, str, str]]) -> _Machine:
-        """A machine of these steps, with no model yet. It leaves out edges that are misspelt."""
+    def _machine(self, edges: Iterable[tuple[str, str, str]], attribute: str) -> _Machine:
+        """A machine of these steps, with no model yet. It leaves out edges that are misspelt.
+
+        A model keeps its step in `attribute`, which no trigger may share its name with.
+        """
 
         def state(name: str) -> dict[str, object]:
             config: dict[str, object] = {"name": _last_part(name)}
@@ -160,6 +163,7 @@ class Chart(Generic[StepT]):
             ],
             initial=self._children[_ROOT][0],
             auto_transitions=False,
+            model_attribute=attribute,
         )
 
     def _has_state(self, name: str) -> bool:
@@ -172,14 +176,14 @@ class Chart(Generic[StepT]):
                 if not self._has_state(name):
                     edge = f"{source} --{trigger}--> {target}"
                     yield "misspelt edge", f"the edge {edge} names {name}, which is no step"
-        machine, model = self._machine(self._declared), SimpleNamespace()
+        machine, model = self._machine(self._declared, "_step"), SimpleNamespace()
         reached = self._reached_from(self.initial)
         for step, trigger, to in self.edges:
             targets = []
             for rival in machine.get_transitions(trigger, step.value, delegate=True):
                 machine.set_state(step.value, model)
                 machine.to_state(model, str(rival.dest))
-                targets.append(model.state)
+                targets.append(model._step)
             if len(set(targets)) > 1:
                 both = " and to ".join(dict.fromkeys(targets))
                 yield "conflicting edges", f"at {step}, {trigger} leads both to {both}"

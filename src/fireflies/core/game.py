@@ -136,12 +136,15 @@ class Game(Protocol[StateT, ActionT, ViewT]):
         """Reset counters that grow without bound, so that `verify` meets finitely many states."""
         return state
 
-    def private_to(self, state: StateT, action: ActionT) -> int | None:
-        """The only seat that may know which action this was, or `None` if all may."""
+    def private_to(self, state: StateT, action: ActionT) -> Actor | None:
+        """The one seat that may know which action this was; `None` for all, `CHANCE` for none."""
         return None
 
     def shows_secret(self, state: StateT, action: ActionT) -> bool:
-        """Whether a seat's action shows something hidden, so that undo stops there."""
+        """Whether an action shows something hidden.
+
+        Undo stops at such an action of a seat's, and `verify` lets its events depend on a secret.
+        """
         return False
 
 

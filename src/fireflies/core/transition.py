@@ -63,7 +63,7 @@ def from_hops(
 
 @frozen
 class Route:
-    """The cells that one piece travels in one way of making a move, for a frontend to animate.
+    """One piece's journey in one way of making a move.
 
     Attributes:
         way: How the move is made, in the game's own word.

@@ -112,7 +112,8 @@ class Flashlights(
         return machine.play(self, state, action)
 
     def _apply(self, state: FlashlightsState, action: FlashlightsAction) -> FlashlightsState:
-        if refusal := self._why_not(state, action):
+        self._check(state)
+        if refusal := machine.why_not(self, state, action):
             raise refusal
         return machine.advance(self, state, action)
 
