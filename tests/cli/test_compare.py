@@ -1,4 +1,4 @@
-"""`fireflies compare`. The moves are those that docs/rule-sets.md works out for its position."""
+"""`fireflies compare`. The moves are those that docs/rules.md works out for its position."""
 
 import re
 from pathlib import Path

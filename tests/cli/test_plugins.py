@@ -73,6 +73,9 @@ def test_workers_have_it_too():
         ("x = (\n", "house.py, line 1: '(' was never closed"),
         ("\n1 / 0\n", "house.py, line 2: ZeroDivisionError: division by zero"),
         ("raise SystemExit(0)", "house.py, line 1: SystemExit: 0"),
+        ("\nraise SyntaxError('bad')", "house.py, line 2: SyntaxError: bad"),
+        ("\n\neval('1 +')", "house.py, line 3: SyntaxError: invalid syntax"),
+        pytest.param("x = " + "-" * 100_000 + "1", "house.py: the code is nested too", id="deep"),
         ("x = 1", "house.py defines no rule set, bot or game"),
         (HOUSE.replace('name = "lazy"', ""), "the name diagram is taken"),
         (HOUSE.replace('"lazy"', '"My Rules"'), "a rule set's name is small letters"),
@@ -86,6 +89,37 @@ def test_a_broken_plugin_gets_its_cause_and_place(source, cause):
     status, said = run(f"--plugin house.py perft {position} 1", source)
     assert status == 2
     assert cause in said
+
+
+@pytest.mark.parametrize(
+    ("source", "encoding"),
+    [
+        (HOUSE, "utf-16"),
+        (HOUSE, "utf-16-le"),
+        (HOUSE, "utf-16-be"),
+        (HOUSE, "utf-32"),
+        ("# coding: klingon" + HOUSE, "utf-8"),
+        ("# coding: ascii\n# Zoë" + HOUSE, "utf-8"),
+    ],
+)
+def test_a_plugin_that_python_cannot_decode_is_told_how_to_be_saved(source, encoding):
+    status, said = run("--plugin house.py chart hive", source, encoding)
+    assert status == 2
+    assert said.startswith("fireflies: house.py: Python cannot read this file's encoding (")
+    assert said.endswith("): save it as UTF-8\n")
+
+
+def test_a_coding_line_is_obeyed():
+    source = "# coding: koi8-r" + HOUSE + "print('жук')"
+    status, said = run("--plugin house.py chart hive", source, "koi8-r")
+    assert (status, said.splitlines()[0]) == (0, "жук")
+
+
+def test_a_plugin_that_is_refused_leaves_nothing_installed():
+    assert run("--plugin house.py chart hive", HOUSE.replace('"first"', '"search"'))[0] == 2
+    status, said = run("perft Base+F:lazy 1")
+    assert status == 2
+    assert "there is no Firefly rule set 'lazy'" in said
 
 
 def test_a_missing_file():

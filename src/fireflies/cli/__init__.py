@@ -1,25 +1,29 @@
-"""The command line. It reads flags, calls the library and prints."""
+"""The command line. Each command has a module, which reads flags, calls the library and prints."""
 
 import io
 import os
 import sys
 from collections.abc import Sequence
 from importlib.util import find_spec
-from typing import Any
 
 import click
 
 from fireflies import __version__
-from fireflies.cli.common import BAD_INPUT, say
+from fireflies.cli.output import (
+    EXIT_BAD_INPUT,
+    EXIT_CLOSED_PIPE,
+    EXIT_INTERRUPTED,
+    echo,
+    echo_error,
+)
 from fireflies.core.errors import FirefliesError
 
 _COMMANDS = "play serve replay audit find convert compare perft simulate verify uhp chart"
 _BUILD = "compiled" if find_spec("fireflies._compiled__mypyc") else "pure Python"
 _VERSION = f"%(prog)s, version %(version)s ({_BUILD})"
-_CLOSED_PIPE = 141  # as a shell reports a program that SIGPIPE ended
 
 
-def _command(name: str) -> click.Command | None:
+def _load_command(name: str) -> click.Command | None:
     """Each command is imported only when it is needed, so that all start quickly."""
     command: click.Command | None = None
     match name:
@@ -51,34 +55,37 @@ def _command(name: str) -> click.Command | None:
 
 
 class _Commands(click.Group):
+    """Loads a command when it is needed, and turns its errors into messages and exit statuses."""
+
     def list_commands(self, ctx: click.Context) -> list[str]:
         return _COMMANDS.split()
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        return _command(cmd_name)
+        return _load_command(cmd_name)
 
-    def invoke(self, ctx: click.Context) -> Any:
+    def invoke(self, ctx: click.Context) -> object:
         try:
             result = super().invoke(ctx)
             sys.stdout.flush()
         except BrokenPipeError:
+            # Python flushes standard output again at exit, which must not fail too.
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-            ctx.exit(_CLOSED_PIPE)
+            ctx.exit(EXIT_CLOSED_PIPE)
         except (FirefliesError, OSError) as error:
-            say(f"fireflies: {error}", error=True)
-            ctx.exit(BAD_INPUT)
+            echo_error(error)
+            ctx.exit(EXIT_BAD_INPUT)
         except KeyboardInterrupt:
-            say(error=True)
-            ctx.exit(130)
+            echo(err=True)
+            ctx.exit(EXIT_INTERRUPTED)
         except (click.ClickException, click.exceptions.Exit, click.Abort):
             raise
         except Exception as error:
-            from fireflies.cli.plugins import blame
+            from fireflies.cli.plugins import describe_plugin_error
 
-            if not (fault := blame(error)):
-                raise
-            say(f"fireflies: {fault}", error=True)
-            ctx.exit(BAD_INPUT)
+            if not (message := describe_plugin_error(error)):
+                raise  # a bug of ours, whose traceback is wanted
+            echo_error(message)
+            ctx.exit(EXIT_BAD_INPUT)
         return result
 
 
@@ -99,15 +106,16 @@ def commands(context: click.Context, plugins: tuple[str, ...]) -> None:
     input that is unreadable or unsupported.
     """
     for path in dict.fromkeys(plugins):
-        from fireflies.cli.plugins import plugged_in
+        from fireflies.cli.plugins import plugin_installed
 
-        context.with_resource(plugged_in(path))
+        context.with_resource(plugin_installed(path))
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
     """Run the `fireflies` program."""
+    # A terminal's encoding need not be UTF-8, and a character that it lacks must not be fatal.
     for stream, errors in (sys.stdin, "replace"), (sys.stdout, "backslashreplace"):
-        if isinstance(stream, io.TextIOWrapper):  # whose encoding need not be UTF-8
+        if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors=errors)
     commands(arguments, prog_name="fireflies")
 

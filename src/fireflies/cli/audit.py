@@ -1,18 +1,19 @@
-"""`fireflies audit`: was each game legal, and is its record sound?"""
+"""`fireflies audit`: check that each game was legal, and that its record is sound."""
 
 import json
 import sys
 from collections import Counter
-from collections.abc import Sequence
 
 import click
 
-from fireflies.cli.common import BAD_INPUT, FINDINGS, say
-from fireflies.cli.progress import going_through, worker_options
-from fireflies.core.errors import listed, printable
+from fireflies.cli.options import worker_options
+from fireflies.cli.output import EXIT_BAD_INPUT, EXIT_FINDINGS, echo, echo_error, plural
+from fireflies.cli.progress import process_files
+from fireflies.cli.reports import describe_finding, describe_outcome, describe_players
+from fireflies.core.errors import printable
 from fireflies.formats.auditing import audit_files
 from fireflies.formats.transcript import WINNERS
-from fireflies.log import Finding, Report, Verdict
+from fireflies.log import Report, Verdict
 
 _NOT_AUDITED = (Verdict.UNSUPPORTED, Verdict.UNREADABLE)
 
@@ -40,101 +41,83 @@ def audit(
     A PATH is a log, a file of game strings, PGN or SGF, a zip archive, a folder, or - for
     standard input. Formats are told by content.
     """
-    tally = _Tally()
-    with going_through(
+    totals = _Totals()
+    with process_files(
         paths,
-        lambda files, pool, least: audit_files(files, head, strict, pool, least),
+        lambda files, executor, min_tasks: audit_files(files, head, strict, executor, min_tasks),
         jobs,
         scheduler,
     ) as reports:
         for report in reports:
             if not (quiet and report.ok):
-                say(json.dumps(report.to_json()) if as_json else _in_words(report))
-            tally.add(report)
+                echo(json.dumps(report.to_json()) if as_json else _describe(report))
+            totals.add(report)
     if not as_json or sys.stderr.isatty():
-        say("\n" * bool(tally.clauses or not quiet) + tally.summary(), error=as_json)
-    if tally.first_unaudited:
-        say(f"fireflies: {tally.complaint()}", error=True)
-    sys.exit(BAD_INPUT if tally.first_unaudited else FINDINGS if tally.clauses else 0)
+        if totals.findings or not quiet:
+            echo(err=as_json)
+        echo(totals.summary(), err=as_json)
+    if error := totals.error():
+        echo_error(error)
+        sys.exit(EXIT_BAD_INPUT)
+    sys.exit(EXIT_FINDINGS if totals.findings else 0)
 
 
-def _in_words(report: Report) -> str:
+def _describe(report: Report) -> str:
     facts = [str(report.verdict)]
     if report.status:
-        facts += ["1 ply" if report.plies == 1 else f"{report.plies} plies", report.status]
+        facts += [plural(report.plies, "ply", "plies"), report.status]
     lines = [f"{report.file}, game {report.game}: {', '.join(facts)}"]
     seats = [f"seat {seat}" for seat in range(len(report.players))]
-    who, outcome = who_and_when(report, seats), outcome_in_words(report, seats)
-    if who or (outcome and report.status not in WINNERS):  # which would say the same
-        lines.append(f"  {': '.join(filter(None, (who, outcome)))}")
-    lines += [f"  {finding_in_words(finding)}" for finding in report.findings]
-    lines += [f"  note: {finding_in_words(note)}" for note in report.notes]
+    players, outcome = describe_players(report, seats), describe_outcome(report, seats)
+    # With no players to name, a status such as WhiteWins has already given the outcome.
+    if players or (outcome and report.status not in WINNERS):
+        lines.append(f"  {': '.join(filter(None, (players, outcome)))}")
+    lines += [f"  {describe_finding(finding)}" for finding in report.findings]
+    lines += [f"  note: {describe_finding(note)}" for note in report.notes]
     if report.unchecked:
         lines.append(f"  unchecked: {', '.join(report.unchecked)}")
     return "\n".join(map(printable, lines))
 
 
-def who_and_when(report: Report, seats: Sequence[str]) -> str:
-    """The players and the date, as far as they are known."""
-    players = " v ".join(_names(report, seats)) if any(report.players) else ""
-    return ", ".join(filter(None, (players, report.date)))
+class _Totals:
+    """Counts reports without keeping them, so that a folder of any size fits in memory.
 
-
-def outcome_in_words(report: Report, seats: Sequence[str]) -> str:
-    """Who won and how; nothing if the game has not ended."""
-    if report.winners is None:
-        return ""
-    if not report.winners:
-        return "abandoned" if report.ending == "abandonment" else f"drawn ({report.ending})"
-    names = _names(report, seats)
-    return f"won by {listed([names[seat] for seat in report.winners])} ({report.ending})"
-
-
-def _names(report: Report, seats: Sequence[str]) -> list[str]:
-    return [player or seat for player, seat in zip(report.players, seats, strict=True)]
-
-
-def finding_in_words(finding: Finding) -> str:
-    """A finding or a note, with its place and clause."""
-    places = {"line": finding.line, "ply": finding.ply}
-    place = ", ".join(f"{what} {number}" for what, number in places.items() if number)
-    return f"{place}{': ' * bool(place)}{finding.message} ({finding.clause})"
-
-
-class _Tally:
-    """Counts, and not the reports themselves, so that a folder of any size fits."""
+    Attributes:
+        findings: For each clause, how many games have a finding that cites it.
+    """
 
     def __init__(self) -> None:
-        self.games = 0
-        self.clauses = Counter[str]()
-        self.first_unaudited: Report | None = None
-        self._verdicts = Counter[Verdict]()
-        self._forgiven = Counter[str]()
+        self.findings = Counter[str]()
+        self._notes = Counter[str]()
         self._unchecked = Counter[str]()
+        self._verdicts = Counter[Verdict]()
+        self._first_unaudited: Report | None = None
 
     def add(self, report: Report) -> None:
-        self.games += 1
+        """Count one game's report."""
         self._verdicts[report.verdict] += 1
-        self.clauses.update({finding.clause for finding in report.findings})
-        self._forgiven.update({note.clause for note in report.notes})
+        self.findings.update({finding.clause for finding in report.findings})
+        self._notes.update({note.clause for note in report.notes})
         self._unchecked.update(report.unchecked)
-        if report.verdict in _NOT_AUDITED:
-            self.first_unaudited = self.first_unaudited or report
+        if report.verdict in _NOT_AUDITED and self._first_unaudited is None:
+            self._first_unaudited = report
 
     def summary(self) -> str:
+        """How many games have each verdict, finding and note, the commonest clause first."""
         verdicts = ", ".join(f"{self._verdicts[v]} {v}" for v in Verdict if self._verdicts[v])
-        lines = [f"{self.games} game{'s' * (self.games != 1)}: {verdicts}"]
-        counted = {"findings": self.clauses, "notes": self._forgiven, "unchecked": self._unchecked}
+        lines = [f"{plural(self._verdicts.total(), 'game')}: {verdicts}"]
+        counted = {"findings": self.findings, "notes": self._notes, "unchecked": self._unchecked}
         for title, counts in counted.items():
-            ranked = sorted(counts.items(), key=lambda item: (-item[1], item[0]))
-            if ranked:
+            if ranked := sorted(counts.items(), key=lambda item: (-item[1], item[0])):
                 lines.append(f"{title}: {', '.join(f'{what} in {n}' for what, n in ranked)}")
         return "\n".join(lines)
 
-    def complaint(self) -> str:
-        assert self.first_unaudited
-        first, more = self.first_unaudited, sum(self._verdicts[v] for v in _NOT_AUDITED) - 1
-        fault = first.findings[0]
-        place = f"{first.file}, line {fault.line}" if fault.line else first.file
+    def error(self) -> str | None:
+        """Why the first game that could not be audited could not; `None` if all could."""
+        if (report := self._first_unaudited) is None:
+            return None
+        cause = report.findings[0]
+        place = f"{report.file}, line {cause.line}" if cause.line else report.file
+        more = sum(self._verdicts[verdict] for verdict in _NOT_AUDITED) - 1
         others = f" (and {more} more could not be audited)" if more else ""
-        return printable(f"{place}: {fault.message}{others}")
+        return printable(f"{place}: {cause.message}{others}")

@@ -1,10 +1,11 @@
-"""`fireflies chart`."""
+"""`fireflies chart`: print a game's state machine."""
 
 import json
 
 import click
 
-from fireflies.cli.common import named_game, say
+from fireflies.cli.options import parse_game
+from fireflies.cli.output import echo
 
 
 @click.command()
@@ -19,6 +20,8 @@ from fireflies.cli.common import named_game, say
 )
 def chart(game: str, form: str) -> None:
     """Print the state machine of GAME, such as flashlights or hive."""
-    named = named_game(game)
-    xstate = form == "xstate"
-    say(json.dumps(named.chart.xstate(named.name), indent=2) if xstate else named.chart.mermaid())
+    parsed = parse_game(game)
+    if form == "xstate":
+        echo(json.dumps(parsed.chart.xstate(parsed.name), indent=2))
+    else:
+        echo(parsed.chart.mermaid())

@@ -1,16 +1,16 @@
-"""`fireflies compare`."""
+"""`fireflies compare`: one position of Hive under each Firefly rule set."""
 
 import shutil
 
 import click
 
-from fireflies.cli.common import named_position, say, write_out
+from fireflies.cli.options import parse_position
+from fireflies.cli.output import echo, write_output
 from fireflies.core import registry
 from fireflies.hive import Hive
 from fireflies.hive.firefly import RULE_SETS
 from fireflies.hive.gametype import GameType
-from fireflies.render import comparison, comparison_picture
-from fireflies.render.comparison import compared, differing
+from fireflies.render.hive import comparison
 
 _AN_OPTION = "alternative-strict"  # FA6's reading of one of the three, and no fourth
 
@@ -47,19 +47,20 @@ def compare(
 
     POSITION is a position line, a game string or a type.
     """
-    game, state = named_position(position, options)
-    chosen = list(dict.fromkeys(names or _usual(game)))
-    columns = compared(game, state, chosen, ways)
+    game, state = parse_position(position, options)
+    chosen = list(dict.fromkeys(names or _default_rule_sets(game)))
+    columns = comparison.compare(game, state, chosen, ways)
     if picture is not None:
-        write_out(comparison_picture.draw(state, columns), picture, force)
+        write_output(comparison.as_svg(state, columns), picture, force)
         return
     width = shutil.get_terminal_size((200, 24)).columns
-    say("\n".join([game.position(state), *comparison.write(state, columns, width)]))
-    if more := len(differing(compared(game, state, chosen, ways=True))) - len(differing(columns)):
-        say(f"\nMoves that all allow, but in different ways: {more}. --ways lists them.")
+    echo("\n".join([game.position(state), *comparison.as_text(state, columns, width)]))
+    by_way = comparison.compare(game, state, chosen, ways=True)
+    if more := len(comparison.differing_moves(by_way)) - len(comparison.differing_moves(columns)):
+        echo(f"\nMoves that all allow, but in different ways: {more}. --ways lists them.")
 
 
-def _usual(game: Hive) -> list[str]:
+def _default_rule_sets(game: Hive) -> list[str]:
     others = [name for name in registry.RULE_SETS.names() if name != _AN_OPTION]
     own = GameType.read(game.type).firefly
     return [*RULE_SETS, *others, *filter(None, [own])]

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 
 import click
 
-from fireflies.cli.audit import finding_in_words
-from fireflies.cli.common import BAD_INPUT, FINDINGS, say
+from fireflies.cli.options import AnyMatch
+from fireflies.cli.output import EXIT_BAD_INPUT, EXIT_FINDINGS, echo, echo_error
+from fireflies.cli.reports import describe_finding
 from fireflies.core.errors import FailedAudit, InvalidValue, RecordError, StorageError, printable
 from fireflies.formats import AnnotatedGame, Record, write
 from fireflies.formats.reading import records_of
@@ -14,6 +15,8 @@ from fireflies.formats.writing import FORMATS, losses
 from fireflies.log.files import write_atomically
 from fireflies.log.source import as_path
 from fireflies.log.store import SECRET_SUFFIX
+
+_SINGLE_GAME_FORMATS = ("log", "mzinga")
 
 
 @click.command()
@@ -51,85 +54,101 @@ def convert(
     if output is not None and not force and as_path(output).exists():
         raise StorageError(f"cannot write {output}: it already exists; --force replaces it")
     texts: list[str] = []
-    lost: dict[str, None] = {}
-    status, last = 0, None
-    for record in _chosen(file, game):
-        try:
-            if isinstance(record, RecordError):
-                raise record
-            texts.append(write(_pruned(record, no_comments, no_side_lines), to))
-        except RecordError as error:
-            placed = (
-                error
-                if error.file or isinstance(record, RecordError)
-                else error.within(record.file)
-            )
-            say(f"fireflies: {placed}", error=True)
-            status = max(status, FINDINGS if isinstance(error, FailedAudit) else BAD_INPUT)
+    lost: dict[str, None] = {}  # an ordered set
+    last: Record | None = None
+    status = 0
+    for record in _select_games(file, game):
+        if isinstance(record, RecordError):
+            status = max(status, _refuse(record))
             continue
-        if to in ("log", "mzinga") and last:
+        try:
+            texts.append(write(_stripped(record, no_comments, no_side_lines), to))
+        except RecordError as error:
+            status = max(status, _refuse(error if error.file else error.within(record.file)))
+            continue
+        if to in _SINGLE_GAME_FORMATS and last:
             raise InvalidValue(
                 f"{FORMATS[to]} holds one game, and {file} has more: choose with --game N"
             )
         for note in record.report.notes:
-            _tell(f"{record.file}, {finding_in_words(note)}")
-        lost |= dict.fromkeys(losses(last := record, to))
+            _note(f"{record.file}, {describe_finding(note)}")
+        lost |= dict.fromkeys(losses(record, to))
+        last = record
     if last and (skip_bad or not status):
         if lost:
-            _tell(f"{FORMATS[to]} does not keep {', '.join(lost)}")
-        _deliver(last, ("\n" if to == "pgn" else "").join(texts), output, force)
+            _note(f"{FORMATS[to]} does not keep {', '.join(lost)}")
+        _write_games(last, ("\n" if to == "pgn" else "").join(texts), output, force)
     elif last:
-        _tell("nothing was written; --skip-bad writes the other games")
+        _note("nothing was written; --skip-bad writes the other games")
     sys.exit(status)
 
 
-def _pruned(record: Record, no_comments: bool, no_side_lines: bool) -> Record | AnnotatedGame:
+def _select_games(file: str, wanted: int | None) -> Iterator[Record | RecordError]:
+    """Every game of a file, or only the one that `--game` names."""
+    number, record = 0, None
+    for number, record in enumerate(records_of(file), 1):
+        if wanted in (None, number):
+            yield record
+        if wanted == number:
+            return
+    if wanted and number == 1 and isinstance(record, RecordError):
+        yield record  # the file could not be read at all, which is the better message
+    elif wanted:
+        raise InvalidValue(f"there is no game {wanted}: {file} has {number}")
+
+
+def _stripped(record: Record, no_comments: bool, no_side_lines: bool) -> Record | AnnotatedGame:
+    """A game without what the flags leave out. One with findings is left for `write` to refuse."""
     if not (record.report.ok and (no_comments or no_side_lines)):
         return record
     tree = record.annotated()
     for node in list(tree.walk()):
         if no_comments:
             node.comment, node.comment_before, node.marks, node.clock = "", "", (), None
-        for side_line in node.side_lines if no_side_lines else ():
-            side_line.remove()
+        if no_side_lines:
+            for side_line in node.side_lines:
+                side_line.remove()
     return tree
 
 
-def _chosen(file: str, game: int | None) -> Iterator[Record | RecordError]:
-    number, record = 0, None
-    for number, record in enumerate(records_of(file), 1):
-        if game in (None, number):
-            yield record
-        if game == number:
-            return
-    if game and number == 1 and isinstance(record, RecordError):
-        yield record
-    elif game:
-        raise InvalidValue(f"there is no game {game}: {file} has {number}")
+def _write_games(last: Record, text: str, output: str | None, overwrite: bool) -> None:
+    """Write the converted text.
 
-
-def _deliver(last: Record, text: str, output: str | None, force: bool) -> None:
-    """Only a log holds a game with dice, and only one. Its secret goes beside it, never into it."""
+    A game with dice can only be a log, so `last` is then the only game. It is saved as a match,
+    which puts the dice's secret beside the log and never into it.
+    """
     match = last._as_it_stands() if last.game.has_chance else None
     if output is None:
         sys.stdout.flush()
         sys.stdout.buffer.write(text.encode())  # as UTF-8, whatever the locale
     elif match:
-        match.save(output, overwrite=force)
+        match.save(output, overwrite=overwrite)
     else:
-        write_atomically(output, text.encode(), overwrite=force)
-    if match and match.commitment and not match._revealed:
-        if last._replay(last._kept_dice()).other_dice:
-            _tell("the secret beside the log is another match's, so this one cannot be played on")
-        elif not match.dice:
-            _tell("the dice's secret is not beside the log, so the match cannot be played on")
-        elif output is None:
-            _tell(f"the dice's secret stays in {last.file}{SECRET_SUFFIX}; -o copies it too")
-        else:
-            _tell(f"the dice's secret is in {output}{SECRET_SUFFIX}: keep it private")
-    elif match and not match.commitment:
-        _tell("nothing vouches for the dice, so an audit will show them as unchecked")
+        write_atomically(output, text.encode(), overwrite=overwrite)
+    if match and (note := _dice_note(last, match, output)):
+        _note(note)
 
 
-def _tell(note: str) -> None:
-    say(printable(f"note: {note}"), error=True)
+def _dice_note(record: Record, match: AnyMatch, output: str | None) -> str | None:
+    """Where the dice's secret is, unless the log has revealed it."""
+    if not match.commitment:
+        return "nothing vouches for the dice, so an audit will show them as unchecked"
+    if match._revealed:
+        return None
+    if record._replay(record._kept_dice()).other_dice:
+        return "the secret beside the log is another match's, so this one cannot be played on"
+    if not match.dice:
+        return "the dice's secret is not beside the log, so the match cannot be played on"
+    if output is None:
+        return f"the dice's secret stays in {record.file}{SECRET_SUFFIX}; -o copies it too"
+    return f"the dice's secret is in {output}{SECRET_SUFFIX}: keep it private"
+
+
+def _refuse(error: RecordError) -> int:
+    """Print why a game cannot be converted, and return the exit status for that."""
+    echo_error(error)
+    return EXIT_FINDINGS if isinstance(error, FailedAudit) else EXIT_BAD_INPUT
+
+
+def _note(text: str) -> None:
+    echo(printable(f"note: {text}"), err=True)

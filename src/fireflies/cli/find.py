@@ -1,4 +1,4 @@
-"""`fireflies find`: which games reach a position, what was played next, and who won?"""
+"""`fireflies find`: the games that reach a position, what was played next, and who won."""
 
 import json
 import sys
@@ -8,9 +8,10 @@ from functools import partial
 
 import click
 
-from fireflies.cli.audit import outcome_in_words, who_and_when
-from fireflies.cli.common import BAD_INPUT, named_position, say
-from fireflies.cli.progress import going_through, worker_options
+from fireflies.cli.options import parse_position, worker_options
+from fireflies.cli.output import EXIT_BAD_INPUT, echo, echo_error, plural
+from fireflies.cli.progress import process_files
+from fireflies.cli.reports import describe_outcome, describe_players
 from fireflies.core.errors import RecordError, printable
 from fireflies.formats.finding import Found, search
 from fireflies.hive.pieces import SIDES
@@ -42,48 +43,57 @@ def find(
     """
     if quiet and as_json:
         raise click.UsageError("--quiet prints only the table, so it takes no --json")
-    work = partial(search, named_position(position), any_type)
-    after: dict[str, Counter[str]] = defaultdict(Counter)
+    work = partial(search, parse_position(position), any_type)
+    outcomes: dict[str, Counter[str]] = defaultdict(Counter)  # by the next move
     games = unread = 0
-    with going_through(paths, work, jobs, scheduler) as results:
+    with process_files(paths, work, jobs, scheduler) as results:
         for result in results:
             if isinstance(result, RecordError):
-                say(f"fireflies: {result}", error=True)
+                echo_error(result)
                 unread += 1
                 continue
             games += 1
             if result:
-                after[result.move or result.played or "(none)"][_outcome(result.report)] += 1
+                next_move = result.move or result.played or "(none)"
+                outcomes[next_move][_outcome(result.report)] += 1
                 if not quiet:
-                    say(json.dumps(result.to_json()) if as_json else _in_words(result))
+                    echo(json.dumps(result.to_json()) if as_json else _describe(result))
     if not as_json:
-        say("\n" * bool(after and not quiet) + "\n".join(_summary(after, games, unread)))
-    sys.exit(BAD_INPUT if unread else 0)
+        if outcomes and not quiet:
+            echo()
+        echo("\n".join(_summary(outcomes, games, unread)))
+    sys.exit(EXIT_BAD_INPUT if unread else 0)
 
 
 def _outcome(report: Report) -> str:
+    """The column of the table that a game counts in."""
     if report.winners is None or report.ending == "abandonment" or not report.ok:
         return "open"
     return SIDES[report.winners[0]] if len(report.winners) == 1 else "drawn"
 
 
-def _in_words(found: Found) -> str:
+def _describe(found: Found) -> str:
     report = found.report
     move = f"then {found.move or found.played}" if found.played else "its last position"
     if found.move and found.move != found.played:
         move += f" (there {found.played})"
-    ended = outcome_in_words(report, SIDES) or "unfinished"
-    facts = (move, who_and_when(report, SIDES), ended if report.ok else f"{report.verdict} game")
+    ended = describe_outcome(report, SIDES) or "unfinished"
+    facts = (
+        move,
+        describe_players(report, SIDES),
+        ended if report.ok else f"{report.verdict} game",
+    )
     place = f"{report.file}, game {report.game}, ply {found.ply}"
     return printable(f"{place}: {'; '.join(filter(None, facts))}")
 
 
-def _summary(after: dict[str, Counter[str]], games: int, unread: int) -> Iterator[str]:
-    found = sum(counts.total() for counts in after.values())
+def _summary(outcomes: dict[str, Counter[str]], games: int, unread: int) -> Iterator[str]:
+    """How many games were found, and a table of the next moves, the most played first."""
+    found = sum(counts.total() for counts in outcomes.values())
     left_out = f"; {unread} more could not be read" if unread else ""
-    yield f"found in {found} of {games} game{'s' * (games != 1)}{left_out}"
-    if after:
-        ranked = sorted(after.items(), key=lambda item: (-item[1].total(), item[0]))
+    yield f"found in {found} of {plural(games, 'game')}{left_out}"
+    if outcomes:
+        ranked = sorted(outcomes.items(), key=lambda item: (-item[1].total(), item[0]))
         rows: list[tuple[object, ...]] = [("next", "games", *_OUTCOMES)]
         rows += [(move, n.total(), *(n[outcome] for outcome in _OUTCOMES)) for move, n in ranked]
         width = max(len(str(row[0])) for row in rows)

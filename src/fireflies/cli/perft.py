@@ -1,8 +1,8 @@
-"""`fireflies perft`."""
+"""`fireflies perft`: count Hive's move sequences, to compare move generators."""
 
 import click
 
-from fireflies.cli.common import say
+from fireflies.cli.output import echo
 from fireflies.core.errors import InvalidValue
 from fireflies.formats.naming import game_named
 from fireflies.hive import Hive
@@ -20,7 +20,8 @@ def perft(game: str, depth: int, queen_first: bool, no_repetition: bool) -> None
     a depth and its count.
     """
     rules = {"queen_first": queen_first, "repetition": not no_repetition}
-    if ";" in game:  # Nothing is forgiven, since that could change the rules that are counted.
+    if ";" in game:
+        # Read strictly: a lenient reading of a game string could change the rules being counted.
         hive, state = Hive.from_game_string(game, **rules)
     elif isinstance(named := game_named(game), Hive):
         hive = named.from_options(named.options | rules)
@@ -30,4 +31,4 @@ def perft(game: str, depth: int, queen_first: bool, no_repetition: bool) -> None
             "perft counts the moves of Hive: give a type, a game string or a position line"
         )
     for plies in range(min(depth, 1), depth + 1):
-        say(f"{plies} {hive.perft(state, plies)}")
+        echo(f"{plies} {hive.perft(state, plies)}")

@@ -1,38 +1,39 @@
-"""`fireflies play`."""
+"""`fireflies play`: a match at the terminal, between people and bots."""
 
 import re
 import shlex
 from collections.abc import Collection
-from typing import Any, Literal
+from typing import Literal
 
 import click
 from attrs import evolve
 
-from fireflies.bots.names import ENGINE, Recipe
-from fireflies.cli.common import game_options, named_opening, say
-from fireflies.cli.keyboard import TimeIsUp, allow_editing, seconds_to_act
-from fireflies.cli.offers import answer_offer
-from fireflies.cli.prompt import Prompt
-from fireflies.cli.screen import Screen
-from fireflies.cli.seats import BotFlags, BotSeats, bot_options
+from fireflies.bots.registry import ENGINE_PREFIX, BotSpec
+from fireflies.cli.bots import BotFlags, BotSeats, bot_options
+from fireflies.cli.options import AnyMatch, game_options, parse_opening
+from fireflies.cli.output import echo
+from fireflies.cli.terminal.display import Display
+from fireflies.cli.terminal.keyboard import TimeIsUp, enable_line_editing, seconds_to_act
+from fireflies.cli.terminal.prompt import Prompt
 from fireflies.core.errors import IllegalAction, InvalidValue, printable, quoted
-from fireflies.core.game import CHANCE, AnyGame, as_seat
+from fireflies.core.game import CHANCE, AnyGame
 from fireflies.log import Clock, Match
 
-AnyMatch = Match[Any, Any, Any]
-
-_BETWEEN_BOTS = 500  # plies; bots may circle for ever, where dice always end a game
-_TIME = r"([0-9]{1,9}(?:\.[0-9]{1,3})?)([hms]?)"
+_MAX_PLIES_BETWEEN_BOTS = 500  # without dice to end a game, bots may go on for ever
+_DURATION = r"([0-9]{1,9}(?:\.[0-9]{1,3})?)([hms]?)"
 _SECONDS = {"h": 3600, "m": 60, "s": 1, "": 1}
 
 
-def _read_clock(_: object, __: object, text: str | None) -> Clock | None:
+def _parse_clock(context: click.Context, flag: click.Parameter, text: str | None) -> Clock | None:
+    """The clock that `--clock` names."""
     if text is None:
         return None
-    if not (found := re.fullmatch(rf"{_TIME}(?:\+{_TIME})?", text.strip().lower())):
+    if not (found := re.fullmatch(rf"{_DURATION}(?:\+{_DURATION})?", text.strip().lower())):
         raise click.BadParameter(f"write it like 300, 300+3 or 5m+3, not {quoted(text)}")
-    time, unit, more, its_unit = found.groups("")
-    return Clock(float(time) * _SECONDS[unit], increment=float(more or 0) * _SECONDS[its_unit])
+    time, unit, increment, increment_unit = found.groups("")
+    return Clock(
+        float(time) * _SECONDS[unit], increment=float(increment or 0) * _SECONDS[increment_unit]
+    )
 
 
 @click.command()
@@ -55,7 +56,7 @@ def _read_clock(_: object, __: object, text: str | None) -> Clock | None:
 )
 @click.option(
     "--clock",
-    callback=_read_clock,
+    callback=_parse_clock,
     metavar="TIME[+MORE]",
     help="Each seat's seconds, and those that each action adds: 300+3, or 5m+3.",
 )
@@ -65,7 +66,8 @@ def _read_clock(_: object, __: object, text: str | None) -> Clock | None:
 @click.option(
     "--max-plies",
     type=click.IntRange(0),
-    help=f"Abandon the match at this length.  [default: {_BETWEEN_BOTS} for Hive between bots]",
+    help="Abandon the match at this length.  "
+    f"[default: {_MAX_PLIES_BETWEEN_BOTS} for Hive between bots]",
 )
 def play(
     game: str | None,
@@ -90,43 +92,44 @@ def play(
         raise click.UsageError("--resume goes on writing to its own file, so it takes no --log")
     if game is None and (not resume or players is not None or options):
         raise click.UsageError("name a GAME: flashlights, hive, or a type such as Base+MLP")
-    named, opening = named_opening(game, players, options) if game is not None else (None, ())
+    parsed, opening = parse_opening(game, players, options) if game is not None else (None, ())
     if resume:
         match = Match.load(resume, append=True)
     else:
-        assert named
-        if dice and not named.has_chance:
-            raise InvalidValue(f"{named.name} has no dice, so it takes no --dice")
-        names = _seats(named, bots, humans).names
-        own_seed = None if dice else seed
+        assert parsed
+        if dice and not parsed.has_chance:
+            raise InvalidValue(f"{parsed.name} has no dice, so it takes no --dice")
         match = Match(
-            named, own_seed, players=names, dice=dice, clock=clock, log=log, overwrite=force
+            parsed,
+            None if dice else seed,  # with real dice, the seed is only for the bots
+            players=BotSeats(parsed, bots, humans).names,
+            dice=dice,
+            clock=clock,
+            log=log,
+            overwrite=force,
         )
     with match:
         if resume:
-            _check_resumed(match, resume, named, dice, clock)
+            _check_resumed(match, resume, parsed, dice, clock)
         else:
             for move in opening:
                 match.play(move)
-        seated = bots if bots.names else evolve(bots, names=_logged_bots(match, humans))
+        flags = bots if bots.names else evolve(bots, names=_logged_bots(match, humans))
         if max_plies is None and not humans and not match.game.has_chance:
-            max_plies = _BETWEEN_BOTS
-        with _seats(match.game, seated, humans) as seats:
+            max_plies = _MAX_PLIES_BETWEEN_BOTS
+        with BotSeats(match.game, flags, humans) as seats:
             try:
-                _run(match, frozenset(humans), seats, seed, max_plies)
+                _play_match(match, frozenset(humans), seats, seed, max_plies)
             finally:
                 if (file := resume or log) and not match.result:
-                    _say_how_to_go_on(match, file, humans, bots)
-
-
-def _seats(game: AnyGame, bots: BotFlags, humans: Collection[int]) -> BotSeats:
-    return BotSeats(game, bots, {as_seat(game, seat) for seat in humans})
+                    _print_resume_command(match, file, humans, bots)
 
 
 def _check_resumed(
-    match: AnyMatch, file: str, named: AnyGame | None, dice: str | None, clock: Clock | None
+    match: AnyMatch, file: str, game: AnyGame | None, dice: str | None, clock: Clock | None
 ) -> None:
-    if named and named.name != match.game.name:
+    """Refuse a GAME, `--dice` or `--clock` that the resumed log contradicts."""
+    if game and game.name != match.game.name:
         raise InvalidValue(printable(f"{file} is a match of {match.game.name}"))
     if dice and (match.commitment or not match.game.has_chance):
         raise InvalidValue(printable(f"{file} was not begun with --dice {dice}"))
@@ -138,68 +141,76 @@ def _logged_bots(match: AnyMatch, humans: Collection[int]) -> tuple[str, ...]:
     """The bots that the log names for the seats with no human; where it names none, the best."""
 
     def bot(name: str | None) -> str:
-        if name and name.startswith(ENGINE) and not match.result:
+        if name and name.startswith(ENGINE_PREFIX) and not match.result:
             raise InvalidValue(
                 f"{quoted(name)} played here, and a log starts no program: name it with --bot"
             )
         try:
-            Recipe(name or "best", match.game)
-        except InvalidValue:
+            BotSpec(name or "best", match.game)
+        except InvalidValue:  # a person's name, or a bot that is not installed here
             return "best"
         return name or "best"
 
     return tuple(bot(name) for seat, name in enumerate(match.players) if seat not in humans)
 
 
-def _say_how_to_go_on(match: AnyMatch, file: str, humans: Collection[int], bots: BotFlags) -> None:
-    flags = "".join(f" --human {seat}" for seat in humans) + bots.words
-    say(f"To go on: fireflies play --resume {shlex.quote(file)}{flags}", error=True)
+def _print_resume_command(
+    match: AnyMatch, file: str, humans: Collection[int], bots: BotFlags
+) -> None:
+    command = ["fireflies", "play", "--resume", file]
+    for seat in humans:
+        command += ["--human", str(seat)]
+    echo(f"To go on: {shlex.join([*command, *bots.arguments()])}", err=True)
     if match.clock:
-        say("The clock keeps running meanwhile.", error=True)
+        echo("The clock keeps running meanwhile.", err=True)
 
 
-def _run(
+def _play_match(
     match: AnyMatch,
     humans: frozenset[int],
     bots: BotSeats,
     seed: int | None,
     max_plies: int | None,
 ) -> None:
-    screen = Screen(match, humans)
-    prompt = Prompt(match, screen, humans)
-    if humans or screen.has_real_dice:
-        allow_editing(match.game)
-    seated = zip(screen.names, bots.names, strict=True)
+    """Play until the match ends, or a person quits."""
+    display = Display(match, humans)
+    prompt = Prompt(match, display, humans)
+    if humans or display.has_real_dice:
+        enable_line_editing(match.game)
+    seated = zip(display.names, bots.names, strict=True)
     if played_by := [f"{name} ({bot})" for name, bot in seated if bot]:
-        say(f"Bots: {', '.join(played_by)}")
+        echo(f"Bots: {', '.join(played_by)}")
     try:
         while (actor := match.actor) is not None:
-            screen.narrate()
+            display.narrate()
             try:
                 if isinstance(actor, int) and seconds_to_act(match) == 0:
                     match.time_out(actor)
                 elif _is_too_long(match, max_plies):
                     match.abandon()
-                elif answer_offer(match, screen, humans):
-                    continue
+                elif prompt.awaited_answers():
+                    prompt.answer_offer()
                 elif actor in humans or actor is CHANCE:
                     prompt.take_turn()
                 elif forfeit := bots.play(match, seed):
-                    say(forfeit, error=True)
+                    echo(forfeit, err=True)
             except TimeIsUp:
                 continue
             except IllegalAction as refusal:
-                if refusal.clause != "clock":  # which has stored the timeout
+                # An action that came too late has already ended the match by timeout.
+                if refusal.clause != "clock":
                     raise
     except EOFError:
         return
     finally:
-        screen.wipe()
-    screen.finish()
+        display.clear_secrets()
+    display.show_ending()
+    # The narration called bots by their seats, so say which bot it was that won.
     result = match.result
-    if result and result.sentence(match.names) != result.sentence(screen.names):
-        say(printable(f"Result: {result.sentence(match.names)}"))
+    if result and result.sentence(match.names) != result.sentence(display.names):
+        echo(printable(f"Result: {result.sentence(match.names)}"))
 
 
 def _is_too_long(match: AnyMatch, max_plies: int | None) -> bool:
+    # The revision is never less than the number of plies, and costs nothing to ask for.
     return max_plies is not None and match.revision >= max_plies and len(match.plies) >= max_plies

@@ -1,13 +1,13 @@
-"""What the commands that go through archives share: their flags, workers and progress bar."""
+"""Progress bars on standard error, which are shown only on a terminal.
+
+rich is slow to import, so it is imported only when a bar is shown.
+"""
 
 import contextlib
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from typing import TYPE_CHECKING, TypeVar
 
-import click
-
-from fireflies.cli.common import Command
 from fireflies.core.workers import workers
 from fireflies.formats.sources import Source, files_named, walk
 
@@ -16,30 +16,27 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
-_WORTH_A_POOL = 24  # tasks; fewer are done before the processes would have started
-
-
-def worker_options(command: Command) -> Command:
-    """The flags `jobs` and `scheduler`."""
-    jobs = click.option(
-        "--jobs", type=int, metavar="N", help="Processes to use.  [default: one a core]"
-    )
-    scheduler = click.option(
-        "--scheduler", metavar="ADDRESS", help="Use the workers of a Dask cluster."
-    )
-    return jobs(scheduler(command))
+_MIN_TASKS_FOR_POOL = 24  # fewer are done before the processes would have started
 
 
 @contextlib.contextmanager
-def going_through(
+def process_files(
     paths: Sequence[str],
     work: Callable[[Iterator[Source], "Executor | None", int], Iterator[T]],
     jobs: int | None,
     scheduler: str | None,
 ) -> Iterator[Iterator[T]]:
-    """What `work(files, executor, least_tasks)` gives for each game, under a progress bar."""
-    least_tasks = 0 if scheduler else 2 if jobs else _WORTH_A_POOL
-    with workers(jobs, scheduler) as executor, _bar(paths) as advance:
+    """Run some work on every file under some paths, with workers and a progress bar.
+
+    Args:
+        paths: Files, folders, archives, or `-` for standard input.
+        work: Takes the files, an executor, and the fewest tasks that it is worth using for.
+            Yields a result for each game, and the block gets those.
+        jobs: The value of `--jobs`.
+        scheduler: The value of `--scheduler`.
+    """
+    min_tasks = 0 if scheduler else 2 if jobs else _MIN_TASKS_FOR_POOL
+    with workers(jobs, scheduler) as executor, _files_bar(paths) as advance:
         games = 0
 
         def files() -> Iterator[Source]:
@@ -50,7 +47,7 @@ def going_through(
 
         def results() -> Iterator[T]:
             nonlocal games
-            for games, result in enumerate(work(files(), executor, least_tasks), 1):
+            for games, result in enumerate(work(files(), executor, min_tasks), 1):
                 yield result
                 advance(0, games)
 
@@ -58,9 +55,10 @@ def going_through(
 
 
 @contextlib.contextmanager
-def _bar(paths: Sequence[str]) -> Iterator[Callable[[int, int], object]]:
-    """A bar on a terminal. What it gives takes how many more files, and the games in all."""
-    if not sys.stderr.isatty() or ("-" in paths and sys.stdin and sys.stdin.isatty()):
+def _files_bar(paths: Sequence[str]) -> Iterator[Callable[[int, int], None]]:
+    """A bar of the files read. The block calls it with how many more, and the games so far."""
+    typed_in = "-" in paths and sys.stdin and sys.stdin.isatty()
+    if typed_in or not sys.stderr.isatty():
         yield lambda files, games: None
         return
     from rich.console import Console
@@ -71,3 +69,18 @@ def _bar(paths: Sequence[str]) -> Iterator[Callable[[int, int], object]]:
     with Progress(console=console, transient=True, redirect_stdout=sys.stdout.isatty()) as bar:
         task = bar.add_task("reading", total=total if total > 1 else None)
         yield lambda files, games: bar.update(task, advance=files, description=f"{games:,} games")
+
+
+@contextlib.contextmanager
+def games_bar(total: int) -> Iterator[Callable[[int], None] | None]:
+    """A bar of the games played. The block calls it, if there is one, with how many are done."""
+    if not sys.stderr.isatty():
+        yield None
+        return
+    from rich.console import Console
+    from rich.progress import MofNCompleteColumn, Progress
+
+    columns = *Progress.get_default_columns(), MofNCompleteColumn()
+    with Progress(*columns, console=Console(stderr=True), transient=True) as bar:
+        task = bar.add_task("Playing", total=total)
+        yield lambda done: bar.update(task, completed=done)

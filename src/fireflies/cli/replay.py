@@ -1,23 +1,65 @@
 """`fireflies replay`."""
 
 import textwrap
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
 from typing import Any
 
 import click
-from attrs import evolve
+from attrs import evolve, frozen
 
 from fireflies import render
-from fireflies.cli.audit import finding_in_words
-from fireflies.cli.common import BAD_INPUT, FINDINGS, say, write_out
-from fireflies.cli.guides import guide_to
-from fireflies.cli.story import Entry, clocks_in_words, distinct, entries_of, in_words, on_the_clock
+from fireflies.cli.output import EXIT_BAD_INPUT, EXIT_FINDINGS, echo, write_output
+from fireflies.cli.reports import describe_finding
+from fireflies.cli.terminal.guide import guide_for
+from fireflies.cli.terminal.narration import (
+    describe_clocks,
+    describe_events,
+    display_names,
+    format_time,
+)
 from fireflies.core.errors import InvalidValue, RecordError, printable
 from fireflies.core.sight import ALL, Sight
 from fireflies.formats import Node, Record
 from fireflies.formats.reading import records_of
-from fireflies.log import Frame
-from fireflies.render.looks import showable
+from fireflies.log import Frame, Undone
+from fireflies.render.renderer import renderable
+
+
+@frozen
+class Entry:
+    """The frames of one entry of a match.
+
+    Attributes:
+        frames: In order; at least one.
+        ply: How many actions are in force after it.
+    """
+
+    frames: tuple[Frame[Any], ...]
+    ply: int
+
+    @property
+    def last(self) -> Frame[Any]:
+        """The frame at which play stands afterwards."""
+        return self.frames[-1]
+
+    @property
+    def is_action(self) -> bool:
+        """Whether it is a ply, and not an offer, an undo or an ending."""
+        return self.last.trigger is not None
+
+    def heading(self, text: str | None, undone: bool = False) -> str:
+        """What stands before its sentences: an action's text, and its number unless `undone`."""
+        number = "x" if undone else f"{self.ply}."
+        return f"{number:>5} {text or '(hidden)':<15} " if self.is_action else " " * 6
+
+
+def entries_of(frames: Iterable[Frame[Any]], ply: int = 0) -> Iterator[Entry]:
+    """The entries of some frames, which follow so many plies."""
+    for (_, is_action), group in groupby(frames, lambda f: (f.n, f.trigger is not None)):
+        entry = tuple(group)
+        ply += is_action - sum(e.plies for e in entry[0].events if isinstance(e, Undone))
+        yield Entry(entry, ply)
 
 
 @click.command()
@@ -41,15 +83,15 @@ def replay(
     status = 0
     for count, record in enumerate(_chosen(file, number, alone=bool(page))):
         if isinstance(record, RecordError):
-            say(f"fireflies: {record}", error=True)
-            status = BAD_INPUT
+            echo(f"fireflies: {record}", err=True)
+            status = EXIT_BAD_INPUT
             continue
         sight = Sight(record.game, ALL if seat is None else seat)
         if page:
-            write_out(render.html(record, seat=sight.seat), page, force)
+            write_output(render.html(record, seat=sight.seat), page, force)
         else:
-            say("\n" * bool(count) + "\n".join(_story(record, sight, to)))
-        status = max(status, 0 if record.report.ok else FINDINGS)
+            echo("\n" * bool(count) + "\n".join(_story(record, sight, to)))
+        status = max(status, 0 if record.report.ok else EXIT_FINDINGS)
     click.get_current_context().exit(status)
 
 
@@ -69,16 +111,16 @@ def _chosen(file: str, number: int | None, alone: bool) -> Iterator[Record | Rec
 
 
 def _story(record: Record, sight: Sight, to: int | None) -> Iterator[str]:
-    names = distinct(record.names, record.game.seat_names)
+    names = display_names(record.names, record.game.seat_names)
     if to is not None and to > len(record.plies) and record.report.ok:
-        say(f"game {record.number} has only {len(record.plies)} plies", error=True)
+        echo(f"game {record.number} has only {len(record.plies)} plies", err=True)
     entries = list(entries_of(record.frames(sight.seat)))
     # Of the actions that have had a number, the last is in force; the others were taken back.
     last = {entry.ply: at for at, entry in enumerate(entries, 1) if entry.is_action}
     in_force = {ply.number: last[ply.number] for ply in record.plies}
     if to is not None and to < len(record.plies):
         del entries[in_force.get(to, 0) :]
-    tree = record.annotated() if sight.frank else None
+    tree = record.annotated() if sight.sees_everything else None
     nodes = {in_force[node.ply]: node for node in tree.main_line()} if tree else {}
     yield printable(f"{record.file}, game {record.number}: {', '.join(record.names)}")
     yield from _comment(tree.comment if tree else "")
@@ -87,29 +129,33 @@ def _story(record: Record, sight: Sight, to: int | None) -> Iterator[str]:
     yield from _table(entries[-1].frames if entries else (), sight, names)
     for label, findings in ("note: ", record.report.notes), ("finding: ", record.report.findings):
         for finding in findings:
-            shown = finding if sight.frank else evolve(finding, message="shown only without --seat")
-            yield printable(label + finding_in_words(shown))
+            shown = (
+                finding
+                if sight.sees_everything
+                else evolve(finding, message="shown only without --seat")
+            )
+            yield printable(label + describe_finding(shown))
 
 
 def _table(frames: Sequence[Frame[Any]], sight: Sight, names: Sequence[str]) -> Iterator[str]:
     """Where an entry leaves the game, after any table worth a look that it swept away."""
     game = sight.game
     last = frames[-1].view if frames else sight.view(game.start())
-    swept = [frame.view for frame in frames[:-1] if guide_to(game).is_shown(frame)]
+    swept = [frame.view for frame in frames[:-1] if guide_for(game).shows_board_at(frame)]
     for view in [last] if getattr(last, "result", None) else [*swept, last]:
-        yield f"\n{render.text(showable(game, view), names)}"
+        yield f"\n{render.text(renderable(game, view), names)}"
     if frames and frames[-1].clocks:
-        yield clocks_in_words(frames[-1].clocks, names)
+        yield describe_clocks(frames[-1].clocks, names)
 
 
 def _told(entry: Entry, undone: bool, node: Node | None, names: Sequence[str]) -> Iterator[str]:
     frame = entry.last
-    words = in_words((event for each in entry.frames for event in each.events), names)
+    words = describe_events((event for each in entry.frames for event in each.events), names)
     seconds = node.clock if node else None
     if entry.is_action and frame.clocks and isinstance(frame.actor, int):
         seconds = frame.clocks[frame.actor]
     if seconds is not None:
-        words += f" [{on_the_clock(seconds)}]"
+        words += f" [{format_time(seconds)}]"
     if node:
         yield from _comment(node.comment_before)
     if words or entry.is_action:

@@ -1,4 +1,4 @@
-"""`fireflies serve`."""
+"""`fireflies serve`: the web server, or the JSON protocol on standard input and output."""
 
 import contextlib
 import os
@@ -11,7 +11,7 @@ from click.core import ParameterSource
 from fireflies.adapters.protocol import Dispatcher
 from fireflies.adapters.protocol.library import installed_games
 from fireflies.adapters.protocol.typescript import declarations
-from fireflies.cli.common import say
+from fireflies.cli.output import echo
 from fireflies.core.errors import StorageError
 
 
@@ -85,14 +85,15 @@ def serve(
         return
     if stdio:
         responses = sys.stdout.buffer
-        with contextlib.redirect_stdout(sys.stderr):  # so that a plugin's print is no response
+        with contextlib.redirect_stdout(sys.stderr):  # so that a plugin's print is not read as one
             Dispatcher().serve(sys.stdin.buffer, responses)
         return
 
+    # Imported late, since the server needs an extra that --stdio and --types do without.
     from fireflies.web import create_app, server
     from fireflies.web.limits import read_limits
 
-    own_name = [] if ":" in host or not host else [host]
+    own_name = [host] if host and ":" not in host else []  # an IPv6 address is no name
     try:
         app = create_app(
             logs,
@@ -108,6 +109,7 @@ def serve(
 
 
 def _refuse_other_flags(chosen: str) -> None:
+    """Refuse every flag on the command line but the chosen one."""
     context = click.get_current_context()
     for param in context.command.params:
         given = context.get_parameter_source(param.name or "") is ParameterSource.COMMANDLINE
@@ -116,10 +118,11 @@ def _refuse_other_flags(chosen: str) -> None:
 
 
 def _announce(address: str) -> None:
+    """Print the server's address, also to standard error if that goes elsewhere."""
     line = f"Serving on {address} (Ctrl+C stops it)"
-    say(line)
+    echo(line)
     with contextlib.suppress(OSError, ValueError):
         if not os.path.sameopenfile(sys.stdout.fileno(), sys.stderr.fileno()):
-            say(line, error=True)  # where scripts look for the address that uvicorn prints
+            echo(line, err=True)  # where scripts look for the address that uvicorn prints
     if address.startswith(("http://0.0.0.0:", "http://[::]:")):
-        say("Open the lobby by this machine's address on the network: links take that address.")
+        echo("Open the lobby by this machine's address on the network: links take that address.")

@@ -1,23 +1,24 @@
-"""`fireflies simulate`."""
+"""`fireflies simulate`: many games between bots, and their statistics."""
 
-import contextlib
 import json
-import sys
-from collections.abc import Callable, Iterator
-from typing import Any
+from collections.abc import Iterator
+from typing import TypeAlias
 
 import click
 
-from fireflies.bots import runner
+from fireflies.bots import simulation
 from fireflies.bots.plot import check_plot
-from fireflies.bots.simulation import label_of
-from fireflies.cli.common import game_options, named_game, named_opening, say
-from fireflies.cli.seats import BotFlags, bot_options
+from fireflies.bots.profiles import profile_of
+from fireflies.cli.bots import BotFlags, bot_options
+from fireflies.cli.options import game_options, parse_game, parse_game_string
+from fireflies.cli.output import echo, plural
+from fireflies.cli.progress import games_bar
 from fireflies.core.errors import printable
+from fireflies.core.schema import Json
 from fireflies.core.workers import workers
-from fireflies.hive import Hive
 
-_GAP = ("", "", "", "")
+_Row: TypeAlias = tuple[str, str, str, str]  # a label, a count, a value and its interval
+_BLANK_ROW: _Row = ("", "", "", "")
 
 
 @click.command()
@@ -64,15 +65,14 @@ def simulate(
     GAME is flashlights, hive, an installed game, a Hive type such as Base+MLPF:written, or a game
     string or position line to start from.
     """
-    game = named_game(name, players, options)
-    start, moves = named_opening(name, players, options)
-    opening = start.game_string(moves) if moves and isinstance(start, Hive) else None
+    game = parse_game(name, players, options)
+    opening = parse_game_string(name, players, options)
     if paired and games > 0:
-        games += -games % len(game.seat_names)
+        games += -games % len(game.seat_names)  # round up to whole rotations of the seats
     if plot is not None:
         check_plot(plot, force)
-    with workers(jobs, scheduler) as executor, _progress_bar(games) as progress:
-        simulation = runner.simulate(
+    with workers(jobs, scheduler) as executor, games_bar(games) as progress:
+        results = simulation.simulate(
             game,
             games,
             bots.players(game, opening),
@@ -86,75 +86,71 @@ def simulate(
             overwrite=force,
             timeout=bots.timeout,
         )
-    summary = simulation.summary()
-    say(json.dumps(summary) if as_json else _table(label_of(game), summary))
-    if plot is not None:
-        simulation.plot(plot, overwrite=force)
-
-
-@contextlib.contextmanager
-def _progress_bar(games: int) -> Iterator[Callable[[int], None] | None]:
-    if not sys.stderr.isatty():
-        yield None
-        return
-    from rich.console import Console
-    from rich.progress import MofNCompleteColumn, Progress
-
-    columns = *Progress.get_default_columns(), MofNCompleteColumn()
-    with Progress(*columns, console=Console(stderr=True), transient=True) as bar:
-        task = bar.add_task("Playing", total=games)
-        yield lambda done: bar.update(task, completed=done)
-
-
-def _table(title: str, summary: dict[str, Any]) -> str:
-    games, paired = summary["games"], summary["paired"]
-    tallies = [
-        (f"{seat['name']} wins" + f" ({printable(seat['bot'])})" * (not paired), seat["wins"])
-        for seat in summary["seats"]
-    ]
-    tallies += [
-        ("Drawn", summary["draws"]),
-        (f"Cut at {summary['max_plies']} plies", summary["cut"]),
-    ]
-    means = {
-        "Plies": summary["plies"],
-        "Rounds": summary["rounds"],
-        "Legal actions a decision": summary["branching"],
-    }
-    rows = []
-    if paired:
-        rows += [("", "", "score", "95% interval")]
-        rows += [(printable(each["bot"]), "", *_figures(each, ".1%")) for each in summary["scores"]]
-        rows += [_GAP]
-    rows += [("", "games", "rate", "95% interval")]
-    rows += [(label, str(each["count"]), *_figures(each, ".1%")) for label, each in tallies]
-    rows += [_GAP, ("", "", "mean", "95% interval")]
-    rows += [(label, "", *_figures(each, ".1f")) for label, each in means.items()]
-    rows += [(f"Firefly {use}", "", *_figures(n, ".2f")) for use, n in summary["firefly"].items()]
-    width = max(len(row[0]) for row in rows)
-    lines = [f"{row[0]:{width}} {row[1]:>7} {row[2]:>8}   {row[3]}".rstrip() for row in rows]
-    heading = f"{title}: {games} {'paired ' * paired}game{'s' * (games != 1)}"
-    if plies := summary["opening_plies"]:
-        heading += f" from {plies} random {'ply' if plies == 1 else 'plies'}"
-    notes = list(_notes(summary))
-    return "\n".join(
-        [f"{heading}, seed {summary['seed']}", "", *lines, *[""] * bool(notes), *notes]
+    summary = results.summary()
+    echo(
+        json.dumps(summary)
+        if as_json
+        else "\n".join(_describe(profile_of(game).label(game), summary))
     )
+    if plot is not None:
+        results.plot(plot, overwrite=force)
 
 
-def _notes(summary: dict[str, Any]) -> Iterator[str]:
-    for each in summary["forfeits"]:
-        name, number = summary["seats"][each["seat"]]["name"], f"seat {each['seat']}"
-        seat = f"{name} (" + f"{number}, " * (name.lower() != number) + f"{each['bot']})"
-        yield printable(f"Game {each['game']}: {seat} forfeits: it {each['message']}")
+def _describe(title: str, summary: Json) -> Iterator[str]:
+    """A simulation's summary as a heading, a table and some notes."""
+    games = plural(summary["games"], "paired game" if summary["paired"] else "game")
+    if plies := summary["opening_plies"]:
+        games += f" from {plural(plies, 'random ply', 'random plies')}"
+    yield f"{title}: {games}, seed {summary['seed']}"
+    yield ""
+    rows = list(_rows(summary))
+    width = max(len(row[0]) for row in rows)
+    for label, count, value, interval in rows:
+        yield f"{label:{width}} {count:>7} {value:>8}   {interval}".rstrip()
+    if notes := list(_notes(summary)):
+        yield from ["", *notes]
+
+
+def _rows(summary: Json) -> Iterator[_Row]:
+    """The table's sections: each bot's score if paired, how the games ended, and some means."""
+    if summary["paired"]:
+        yield "", "", "score", "95% interval"
+        for score in summary["scores"]:
+            yield _row(printable(score["bot"]), score, ".1%")
+        yield _BLANK_ROW
+    yield "", "games", "rate", "95% interval"
+    for seat in summary["seats"]:
+        bot = "" if summary["paired"] else f" ({printable(seat['bot'])})"
+        yield _row(f"{seat['name']} wins{bot}", seat["wins"], ".1%", counted=True)
+    yield _row("Drawn", summary["draws"], ".1%", counted=True)
+    yield _row(f"Cut at {summary['max_plies']} plies", summary["cut"], ".1%", counted=True)
+    yield _BLANK_ROW
+    yield "", "", "mean", "95% interval"
+    yield _row("Plies", summary["plies"], ".1f")
+    yield _row("Rounds", summary["rounds"], ".1f")
+    yield _row("Legal actions a decision", summary["branching"], ".1f")
+    for use, mean in summary["firefly"].items():
+        yield _row(f"Firefly {use}", mean, ".2f")
+
+
+def _row(label: str, estimate: Json, spec: str, *, counted: bool = False) -> _Row:
+    """The row of an estimate, whose value and bounds are formatted by `spec`."""
+    value, low, high = estimate["value"], estimate["low"], estimate["high"]
+    interval = "-" if high is None else f"{low:{spec}} to {high:{spec}}"
+    return label, str(estimate["count"]) if counted else "", f"{value:{spec}}", interval
+
+
+def _notes(summary: Json) -> Iterator[str]:
+    """Each forfeit, and a warning if games were repeats of each other."""
+    for forfeit in summary["forfeits"]:
+        name, seat = summary["seats"][forfeit["seat"]]["name"], f"seat {forfeit['seat']}"
+        who = forfeit["bot"] if name.lower() == seat else f"{seat}, {forfeit['bot']}"
+        yield printable(f"Game {forfeit['game']}: {name} ({who}) forfeits: it {forfeit['message']}")
     games, distinct = summary["games"], summary["distinct"]
     if distinct < games:
-        found = f"Only {distinct} of the {games} games differ"
-        found = found if distinct > 1 else f"All {games} games were the same game"
-        advice = "more " * bool(summary["opening_plies"])
-        yield f"{found}, and the intervals count no repeat. Vary them with {advice}--opening-plies."
-
-
-def _figures(estimate: dict[str, Any], form: str) -> tuple[str, str]:
-    value, low, high = estimate["value"], estimate["low"], estimate["high"]
-    return f"{value:{form}}", "-" if high is None else f"{low:{form}} to {high:{form}}"
+        if distinct > 1:
+            found = f"Only {distinct} of the {games} games differ"
+        else:
+            found = f"All {games} games were the same game"
+        remedy = "more --opening-plies" if summary["opening_plies"] else "--opening-plies"
+        yield f"{found}, and the intervals count no repeat. Vary them with {remedy}."

@@ -1,4 +1,4 @@
-"""`fireflies uhp`."""
+"""`fireflies uhp`: a Hive engine on standard input and output."""
 
 import contextlib
 import sys
@@ -31,5 +31,5 @@ def uhp(seed: int, bot: str) -> None:
     engine = Engine(bot=bot)
     engine.respond(f"options set Seed {seed}")
     replies = sys.stdout.buffer
-    with contextlib.redirect_stdout(sys.stderr):  # what a bot prints is no reply
+    with contextlib.redirect_stdout(sys.stderr):  # so that a bot's print is not read as a reply
         engine.serve(sys.stdin.buffer, replies)

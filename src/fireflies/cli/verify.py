@@ -1,4 +1,4 @@
-"""`fireflies verify`."""
+"""`fireflies verify`: explore a game's states for faults in its rules."""
 
 import contextlib
 import json
@@ -8,7 +8,8 @@ from collections.abc import Iterator
 import click
 from rich.console import Console
 
-from fireflies.cli.common import FINDINGS, game_options, named_game, say
+from fireflies.cli.options import game_options, parse_game
+from fireflies.cli.output import EXIT_FINDINGS, echo, plural
 from fireflies.testing import Verification, explorer
 
 
@@ -30,18 +31,17 @@ def verify(
 
     Exit status: 1 if there is a fault. A game that is too large to finish is none.
     """
-    named, console = named_game(game, players, options), Console(stderr=True)
-    waiting = console.status(f"Visiting up to {limit:,} states")
-    with waiting if sys.stderr.isatty() else contextlib.nullcontext():
-        report = explorer.verify(named, limit=limit)
-    say(json.dumps(report.to_json()) if as_json else "\n".join(_lines(report)))
+    parsed = parse_game(game, players, options)
+    spinner = Console(stderr=True).status(f"Visiting up to {limit:,} states")
+    with spinner if sys.stderr.isatty() else contextlib.nullcontext():
+        report = explorer.verify(parsed, limit=limit)
+    echo(json.dumps(report.to_json()) if as_json else "\n".join(_describe(report)))
     if report.faults:
-        sys.exit(FINDINGS)
+        sys.exit(EXIT_FINDINGS)
 
 
-def _lines(report: Verification) -> Iterator[str]:
-    count = len(report.faults)
-    faults = {0: "no fault", 1: "1 fault"}.get(count, f"{count} faults")
+def _describe(report: Verification) -> Iterator[str]:
+    faults = plural(len(report.faults), "fault") if report.faults else "no fault"
     extent = "complete" if report.complete else "not complete (--limit allows more)"
     yield f"{report.states:,} states, {extent}: {faults}"
     yield from map(str, report.faults)

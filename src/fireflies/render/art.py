@@ -1,9 +1,12 @@
-"""Our own drawings. Each fits a square of 36 units about the origin, and is of one colour."""
+"""The icons of bugs, tiles and tokens.
+
+Each is of one colour, and fits a square of 36 units centred on the origin.
+"""
 
 import re
 from collections.abc import Sequence
 
-from fireflies.render.markup import at, tag
+from fireflies.render.markup import tag, translate
 
 
 def _solid(path: str) -> str:
@@ -23,16 +26,17 @@ def _lines(path: str, width: float = 1.6) -> str:
 
 
 def _oval(x: float, y: float, rx: float, ry: float | None = None) -> str:
-    """A closed path. Inside another, it is a hole."""
+    """The path data of an ellipse. Inside another filled path, it cuts a hole."""
     arc = f"a{rx:g} {ry or rx:g} 0 1 0"
     return f"M{x - rx:g} {y:g}{arc} {2 * rx:g} 0{arc} {-2 * rx:g} 0z"
 
 
 def _mirrored(*right: str) -> str:
+    """The right half of a symmetrical icon, with its reflection."""
     return "".join(right) + tag("g", *right, transform="scale(-1 1)")
 
 
-_DRAWINGS = {
+DRAWINGS = {
     "queen": _solid(
         "M-5.5-10l-1.5-7 4 3 3-4.5 3 4.5 4-3-1.5 7z"
         "M-4.5 0h9l2 3.5h-13zM-6.5 5.3h13l-1 3.7h-11zM-4.5 10.8h9L0 17z" + _oval(0, -5, 4, 3.8)
@@ -103,12 +107,15 @@ _DRAWINGS = {
 
 
 def drawing(name: str, x: float, y: float, colour: str, scale: float = 1) -> str:
-    """A drawing, centred on a point. The picture must hold its `definitions`."""
-    return tag("use", href=f"#fireflies-{name}", transform=at(x, y, scale), color=colour)
+    """A reference to an icon, centred on a point. The picture must also hold `definitions`."""
+    return tag("use", href=f"#fireflies-{name}", transform=translate(x, y, scale), color=colour)
 
 
 def definitions(parts: Sequence[str]) -> list[str]:
-    """The drawings that some parts of a picture use."""
+    """The `<defs>` element with each icon that the parts of a picture refer to."""
     used = set(re.findall(r'<use href="#fireflies-(\w+)"', "".join(parts)))
-    shapes = [tag("g", _DRAWINGS[name], id=f"fireflies-{name}") for name in sorted(used)]
+    shapes = [tag("g", DRAWINGS[name], id=f"fireflies-{name}") for name in sorted(used)]
     return ["<defs>", *shapes, "</defs>"]
+
+
+_DRAWINGS = DRAWINGS  # FORWARD

@@ -1,43 +1,48 @@
-"""The parts that every picture is made of. All text and attributes are escaped here."""
+"""The SVG elements that every picture is made of. All text and attributes are escaped here."""
 
 import unicodedata
 from collections.abc import Iterable, Mapping
 from html import escape
-from typing import NamedTuple, TypeAlias
+from typing import TypeAlias
+
+from attrs import frozen
 
 from fireflies.core.errors import printable
 
 WIDTH = 520
 MARGIN = 16
 
-NIGHT = "#16262e"
+# The palette.
+NIGHT = "#16262e"  # the background
 PANEL = "#21373f"
 LINE = "#4a666e"
-PAPER = "#f6efdc"
-FAINT = "#a9bfc2"
-INK = "#14171a"
-GLOW = "#ffd95a"
+PAPER = "#f6efdc"  # text, and light pieces
+FAINT = "#a9bfc2"  # text of less importance
+INK = "#14171a"  # text on a light ground, and dark pieces
+GLOW = "#ffd95a"  # whatever can be clicked
 ICE = "#8fdcff"
 PINK = "#ff8fd0"
 
 Attributes: TypeAlias = Mapping[str, object]
 
 _FONT = "system-ui,Helvetica,Arial,sans-serif"
-_SMALLEST = 0.8  # of its size, to which a long text shrinks before it is cut
+_MIN_FONT_SCALE = 0.8  # how far a long label shrinks before it is truncated
+_BUTTON_ROLE: Attributes = {"role": "button", "tabindex": 0, "cursor": "pointer"}
 
 
-class Wishes(NamedTuple):
-    """What the caller of `svg` asked for, beside the view and the names."""
+@frozen
+class SvgOptions:
+    """The keyword arguments of `render.svg` that say what to draw."""
 
-    selected: str | None = None
-    moves: bool = True
-    hands: bool = True
+    selected: str | None
+    moves: bool
+    hands: bool
 
 
 def tag(name: str, *children: str, **attributes: object) -> str:
-    """An element. `_` in an attribute's name is `-`, and `None` leaves the attribute out."""
+    """An element. `_` in an attribute's name becomes `-`, and `None` leaves the attribute out."""
     written = "".join(
-        f' {key.replace("_", "-")}="{_value(value)}"'
+        f' {key.replace("_", "-")}="{_escaped(value)}"'
         for key, value in attributes.items()
         if value is not None
     )
@@ -45,28 +50,28 @@ def tag(name: str, *children: str, **attributes: object) -> str:
     return f"<{name}{written}>{inside}</{name}>" if inside else f"<{name}{written}/>"
 
 
-def number(value: float) -> str:
-    """A coordinate, written the same on every machine."""
-    return f"{round(value, 2) + 0.0:g}"
+def coordinate(value: float) -> str:
+    """A number to two decimal places, so that it is written the same on every machine."""
+    return f"{round(value, 2) + 0.0:g}"  # adding 0.0 turns -0.0 into 0.0
 
 
-def _value(value: object) -> str:
-    return number(value) if isinstance(value, float) else escape(printable(str(value)))
+def _escaped(value: object) -> str:
+    return coordinate(value) if isinstance(value, float) else escape(printable(str(value)))
 
 
-def at(x: float, y: float, scale: float = 1) -> str:
-    """The transform that puts the origin at a point."""
-    moved = f"translate({number(x)} {number(y)})"
+def translate(x: float, y: float, scale: float = 1) -> str:
+    """The `transform` that moves the origin to a point, and scales about it."""
+    moved = f"translate({coordinate(x)} {coordinate(y)})"
     return moved if scale == 1 else f"{moved} scale({scale:.3g})"
 
 
-def tooltip(words: str) -> str:
-    """What its parent is called, for a pointer that rests on it and for a screen reader."""
-    return tag("title", _value(words))
+def tooltip(text: str) -> str:
+    """The `<title>` of an element, which shows on hover and which screen readers speak."""
+    return tag("title", _escaped(text))
 
 
 def label(
-    words: str,
+    text: str,
     x: float,
     y: float,
     size: float,
@@ -74,17 +79,17 @@ def label(
     *,
     anchor: str | None = None,
     bold: bool = False,
-    room: float | None = None,
+    max_width: float | None = None,
 ) -> str:
-    """One line of text. What is wider than its `room` is made smaller, and then cut."""
-    words = printable(words)
-    if room is not None:
-        room /= 1.1 if bold else 1
-        size = max(size * _SMALLEST, min(size, room / (_ems(words) or 1)))
-        words = _cut(words, room / size)
+    """One line of text. If it is wider than `max_width`, it is made smaller and then truncated."""
+    text = printable(text)
+    if max_width is not None:
+        max_width /= 1.1 if bold else 1
+        size = max(size * _MIN_FONT_SCALE, min(size, max_width / (_width_in_ems(text) or 1)))
+        text = _truncated(text, max_width / size)
     return tag(
         "text",
-        _value(words),
+        _escaped(text),
         x=x or None,
         y=y,
         font_size=size,
@@ -94,66 +99,66 @@ def label(
     )
 
 
-def _ems(words: str) -> float:
-    """A guess at a text's width, since the reader's fonts are unknown."""
+def _width_in_ems(text: str) -> float:
+    """An estimate of a text's width, since the reader's fonts are unknown."""
     return sum(
         1 if c in "MWmw@%" or unicodedata.east_asian_width(c) in "WF" else 0.54 + 0.2 * c.isupper()
-        for c in words
+        for c in text
     )
 
 
-def _cut(words: str, ems: float) -> str:
-    if _ems(words) <= ems + 0.01:
-        return words
-    words = words[: int(ems * 2)]
-    while _ems(words) > ems - 1:
-        words = words[:-1]
-    return words + "…"
+def _truncated(text: str, ems: float) -> str:
+    if _width_in_ems(text) <= ems + 0.01:
+        return text
+    text = text[: int(ems * 2)]  # no character is narrower than half an em
+    while _width_in_ems(text) > ems - 1:
+        text = text[:-1]
+    return text + "…"
 
 
-def plays(action: str) -> Attributes:
-    """The attributes of something to click that plays an action."""
-    return {"data_action": action, "role": "button", "tabindex": 0, "cursor": "pointer"}
+def click_to_play(action: str) -> Attributes:
+    """The attributes of an element that plays an action when it is clicked."""
+    return {"data_action": action, **_BUTTON_ROLE}
 
 
-def selects(selection: str, *, by_keyboard: bool = True) -> Attributes:
-    """The attributes of something to click that asks for the picture with another selection."""
-    keys = {"role": "button", "tabindex": 0, "cursor": "pointer"} if by_keyboard else {}
-    return {"data_select": selection, **keys}
+def click_to_select(selection: str, *, focusable: bool = True) -> Attributes:
+    """The attributes of an element that asks for the same view with another `selected`."""
+    return {"data_select": selection, **(_BUTTON_ROLE if focusable else {})}
 
 
-def button(words: str, x: float, y: float, width: float, action: str, tip: str = "") -> str:
-    """A button that plays an action, by its top left corner."""
+def button(text: str, x: float, y: float, width: float, action: str, tip: str = "") -> str:
+    """A button that plays an action, with its top left corner at a point."""
     return tag(
         "g",
-        tooltip(tip or words),
+        tooltip(tip or text),
         tag("rect", width=width, height=38, rx=19, fill=GLOW),
-        label(words, width / 2, 24, 15, INK, anchor="middle", bold=True, room=width - 8),
-        transform=at(x, y),
-        **plays(action),
+        label(text, width / 2, 24, 15, INK, anchor="middle", bold=True, max_width=width - 8),
+        transform=translate(x, y),
+        **click_to_play(action),
     )
 
 
-def caption(status: str, hint: str) -> list[str]:
-    """The two lines at the head of a picture."""
-    room = WIDTH - 2 * MARGIN
+def caption(status: str, hint: str, max_width: float = WIDTH - 2 * MARGIN) -> list[str]:
+    """The two lines at the top of a picture."""
     return [
-        label(status, MARGIN, 29, 18, bold=True, room=room),
-        label(hint, MARGIN, 50, 14, FAINT, room=room),
+        label(status, MARGIN, 29, 18, bold=True, max_width=max_width),
+        label(hint, MARGIN, 50, 14, FAINT, max_width=max_width),
     ]
 
 
-def document(title: str, width: float, height: float, parts: Iterable[str], clicked: bool) -> str:
-    """A whole picture, one part a line. It brings its own background, so suits any page."""
-    ground = tag("rect", width=width, height=height, rx=14, fill=NIGHT)
+def document(
+    title: str, width: float, height: float, parts: Iterable[str], *, interactive: bool
+) -> str:
+    """A whole picture, one part a line. It has its own background, so that it suits any page."""
+    background = tag("rect", width=width, height=height, rx=14, fill=NIGHT)
     return tag(
         "svg",
-        "\n".join(["", ground, *filter(None, parts), ""]),
+        "\n".join(["", background, *filter(None, parts), ""]),
         xmlns="http://www.w3.org/2000/svg",
-        viewBox=f"0 0 {number(width)} {number(height)}",
+        viewBox=f"0 0 {coordinate(width)} {coordinate(height)}",
         width=width,
         height=height,
         font_family=_FONT,
-        role="group" if clicked else "img",
+        role="group" if interactive else "img",
         aria_label=title,
     )

@@ -1,19 +1,21 @@
 """Views and frames as the compact JSON that screens are drawn from.
 
-In these types, `Annotated[…, shape]` is the JSON of that shape, and `Annotated[…, "Name"]` is a
-type that the installed games make up between them.
+A scene is one view: what every game has, and a board that the game's `Renderer` supplies. The
+protocol's schemas are derived from these types. `Annotated[..., T]` stands for the JSON of the type
+`T`, and `Annotated[..., "Name"]` for a named schema to which each game contributes.
 """
 
-from typing import Annotated, Any, Literal, TypeAlias, TypedDict
+from collections.abc import Iterable, Mapping
+from typing import Annotated, Literal, TypeAlias, TypedDict
 
-from fireflies.core.dumping import dumper
+from fireflies.core.codec import dumper
 from fireflies.core.events import Event, Result
 from fireflies.core.game import CHANCE, AnyGame
-from fireflies.core.shapes import tag
+from fireflies.core.schema import Json, tag
 from fireflies.hive import Route
 from fireflies.log import Frame, Offer
 from fireflies.log.events import MatchEvent, OfferKind
-from fireflies.render.scene_boards import Board, Json, board_of
+from fireflies.render.renderer import ViewT, renderer_for
 
 Step: TypeAlias = Annotated[str, "Step"]
 Routes: TypeAlias = Annotated[list[Json], list[Route]]
@@ -27,7 +29,7 @@ class Scene(TypedDict):
     actor: int | None
     result: Annotated[Json, Result] | None
     actions: list[str]
-    board: Board
+    board: Annotated[Mapping[str, object], "Board"]
 
 
 class OfferJson(TypedDict):
@@ -58,13 +60,13 @@ class FrameJson(TypedDict):
     view: Scene
 
 
-def scene_json(game: AnyGame, view: Any) -> Scene:
+def scene_json(game: AnyGame, view: object) -> Scene:
     """A view of any game as JSON. It holds nothing that the view does not."""
-    board, actions = board_of(view, game)
+    board, actions = renderer_for(view).board_and_actions(game)
     seat, actor, result = (getattr(view, name, None) for name in ("seat", "actor", "result"))
     return Scene(
         seat=seat if isinstance(seat, int) else None,
-        step=_text(getattr(view, "step", None)),
+        step=_step_name(getattr(view, "step", None)),
         actor=actor if isinstance(actor, int) else None,
         result=dumper(Result)(result) if isinstance(result, Result) else None,
         actions=actions,
@@ -72,7 +74,7 @@ def scene_json(game: AnyGame, view: Any) -> Scene:
     )
 
 
-def frame_json(game: AnyGame, frame: Frame[Any]) -> FrameJson:
+def frame_json(game: AnyGame, frame: Frame[ViewT]) -> FrameJson:
     """A frame of any game as JSON. It holds nothing that the frame does not."""
     return FrameJson(
         n=frame.n,
@@ -80,9 +82,9 @@ def frame_json(game: AnyGame, frame: Frame[Any]) -> FrameJson:
         last=frame.last,
         actor="chance" if frame.actor is CHANCE else frame.actor,
         action=frame.action,
-        source=_text(frame.source),
+        source=_step_name(frame.source),
         trigger=frame.trigger,
-        target=_text(frame.target),
+        target=_step_name(frame.target),
         side=frame.side,
         events=[_event_json(game, event) for event in frame.events],
         sentences=list(frame.sentences),
@@ -93,21 +95,28 @@ def frame_json(game: AnyGame, frame: Frame[Any]) -> FrameJson:
     )
 
 
-def routes_json(routes: tuple[Any, ...]) -> list[Json]:
+def routes_json(routes: Iterable[object]) -> list[Json]:
     """The routes of an action as JSON."""
-    return [dumper(route.__class__)(route) for route in routes]
+    return [_dump(route) for route in routes]
 
 
-def offers_json(offers: tuple[Offer, ...]) -> list[OfferJson]:
+def offers_json(offers: Iterable[Offer]) -> list[OfferJson]:
     """Offers as JSON."""
     return [OfferJson(kind=o.kind, seat=o.seat, accepted=list(o.accepted)) for o in offers]
 
 
 def _event_json(game: AnyGame, event: Event) -> Json:
-    kind: Any = event.__class__
-    data = dumper(kind)(event) if isinstance(event, MatchEvent) else game.json.event.dump(event)
-    return {"type": tag(kind), **data}  # the codec of a game with one kind of event gives no type
+    """An event with its "type", which the codec of a game with one kind of event leaves out."""
+    data = _dump(event) if isinstance(event, MatchEvent) else game.json.event.dump(event)
+    kind: type = type(event)
+    return {"type": tag(kind), **data}
 
 
-def _text(step: object) -> str | None:
+def _dump(value: object) -> Json:
+    kind: type = type(value)
+    data: Json = dumper(kind)(value)
+    return data
+
+
+def _step_name(step: object) -> str | None:
     return None if step is None else str(step)

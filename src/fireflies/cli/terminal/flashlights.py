@@ -1,11 +1,11 @@
-"""The guide to Flashlights & Fireflies."""
+"""The terminal's guide to Flashlights & Fireflies."""
 
 from collections.abc import Sequence
-from typing import Any
 
-from fireflies.cli.guides.plain import Guide, listed
+from fireflies.cli.terminal.guide import Guide, wrap_list
 from fireflies.core.errors import InvalidValue
 from fireflies.core.events import Event
+from fireflies.core.registry import register_for
 from fireflies.flashlights import Flashlights, FlashlightsView, TileLaid
 from fireflies.flashlights import FlashlightsStep as Step
 from fireflies.log import Frame
@@ -28,28 +28,28 @@ _NOTATION = """  hide 2        lay your own tile in slot 2
 The number alone will do, but for aim. A [tile] is face down, a TILE face up,
 (2) a token with 2 fireflies, and @ a player on the way home."""
 
-_ADVICE = {
+_TURN_PROMPTS = {
     Step.HIDE_CHOOSE: "Pick a slot for your own tile. Your woods tiles fill the others.",
     Step.CATCH_DISCARD: "A flashlight holds three tokens: let one go.",
     Step.SHINE_AIM: "Each firefly that you aim turns one tile. Shine when you are done aiming.",
     Step.SHINE_PICK: "Pick whom to look for next.",
     Step.SHINE_REVEAL: "Turn a tile: their own freezes them, and a pest ends your turn.",
 }
-_CHANCE = {
+_CHANCE_PROMPTS = {
     Step.HIDE_DRAW: "Draw a woods tile for {}, and type it:",
     Step.HIDE_MIX: "Lay one of {}'s woods tiles in the lowest open slot, and type it:",
     Step.CATCH_ROLL: "Roll the die for {}, and type it:",
 }
-_ANY_TILE = ("draw tree", "draw bat", "draw raccoon", "draw opossum")
+_ALL_DRAWS = ("draw tree", "draw bat", "draw raccoon", "draw opossum")
 
 
-class FlashlightsGuide(Guide):
+@register_for(Flashlights)
+class FlashlightsGuide(Guide[FlashlightsView]):
     """Tells what each step is for, and takes a slot, seat or token by its bare number."""
 
-    kind = Flashlights
     numbers_plies = False
 
-    def aim(self) -> str:
+    def introduction(self) -> str:
         return "Get home first. Each round all hide, and whoever is not found sneaks a step."
 
     def rules(self) -> str:
@@ -58,27 +58,29 @@ class FlashlightsGuide(Guide):
     def notation(self) -> str:
         return _NOTATION
 
-    def is_told(self, event: Event) -> bool:
+    def narrates(self, event: Event) -> bool:
         return not isinstance(event, TileLaid)
 
-    def is_shown(self, frame: Frame[Any]) -> bool:
+    def shows_board_at(self, frame: Frame[FlashlightsView]) -> bool:
         return frame.target == Step.SNEAK
 
-    def invitation(self, view: FlashlightsView, texts: Sequence[str]) -> str:
-        return f"{_ADVICE[view.step]}\n{self.moves(view, texts)}"
+    def turn_prompt(self, view: FlashlightsView, actions: Sequence[str]) -> str:
+        return f"{_TURN_PROMPTS[view.step]}\n{self.list_moves(view, actions)}"
 
-    def chance(self, view: FlashlightsView, texts: Sequence[str], names: Sequence[str]) -> str:
-        title = _CHANCE.get(view.step, "Draw a token for {}, and type it:")
-        # A kind of tile that the pile has run out of would tell what the others hold.
-        outcomes = _ANY_TILE if view.step is Step.HIDE_DRAW else texts
+    def chance_prompt(
+        self, view: FlashlightsView, actions: Sequence[str], names: Sequence[str]
+    ) -> str:
+        title = _CHANCE_PROMPTS.get(view.step, "Draw a token for {}, and type it:")
+        # Leaving out a kind that the pile has run out of would tell what the others hold.
+        outcomes = _ALL_DRAWS if view.step is Step.HIDE_DRAW else actions
         return f"{title.format(names[view.turn])}\n  {', '.join(outcomes)}"
 
-    def moves(self, view: FlashlightsView, texts: Sequence[str], of: str = "") -> str:
-        return listed("You may:", texts)
+    def list_moves(self, view: FlashlightsView, actions: Sequence[str], argument: str = "") -> str:
+        return wrap_list("You may:", actions)
 
-    def by_number(self, number: int, texts: Sequence[str]) -> str:
-        verb = texts[0].split()[0]
+    def action_for_number(self, number: int, actions: Sequence[str]) -> str:
+        verb = actions[0].split()[0]
         if verb in ("aim", "shine", "draw", "lay"):
-            like = _ANY_TILE[0] if verb == "draw" else texts[0]
-            raise InvalidValue(f"A number is not enough here: write it like {like}")
+            example = _ALL_DRAWS[0] if verb == "draw" else actions[0]
+            raise InvalidValue(f"A number is not enough here: write it like {example}")
         return f"{verb} {number}"

@@ -1,24 +1,25 @@
-"""The guide to Hive."""
+"""The terminal's guide to Hive."""
 
 import re
 from collections.abc import Iterator, Sequence
 
 import click
 
-from fireflies.cli.guides.plain import Guide, listed
+from fireflies.cli.terminal.guide import Guide, wrap_list
 from fireflies.core.errors import InvalidValue
+from fireflies.core.registry import register_for
 from fireflies.hive import Bug, Cell, Choice, Hive, HiveStep, HiveView, Piece, Share
 from fireflies.hive.actions import halves
 from fireflies.hive.gametype import GameType
 from fireflies.hive.notation import read_piece
-from fireflies.render import hive_text
-from fireflies.render.selection import OWN_WAYS, sends_of, verb_of
+from fireflies.render.hive.selection import OWN_WAYS, sends_by, verb_for
+from fireflies.render.hive.text import board_lines
 
 _RULES = """On your turn, place a piece where it touches only your own colour, or move one.
 Place your Queen by your fourth turn; until it is down, nothing of yours moves.
 The hive must stay in one piece, and nothing slides through too narrow a gap."""
 
-_BUGS = {
+_BUG_MOVES = {
     Bug.QUEEN: "slides one cell",
     Bug.SPIDER: "slides exactly three cells",
     Bug.BEETLE: "steps one cell, also onto other pieces, which then cannot move",
@@ -48,102 +49,108 @@ Type position for the board in one line, which other commands take."""
 _PIECE = re.compile(r"\b[wb][QSBGAMLPF][123]?\b")
 
 
-class HiveGuide(Guide):
-    """Shows a piece's moves on the board, numbered."""
+@register_for(Hive)
+class HiveGuide(Guide[HiveView]):
+    """Shows a piece's moves on the board with numbers, and takes a move by its number."""
 
-    kind = Hive
     game: Hive
-    _numbered: tuple[str, ...] = ()
+    _numbered: tuple[str, ...] = ()  # the moves that were last shown, in this turn
 
-    def aim(self) -> str:
+    def introduction(self) -> str:
         return "Surround the other Queen on all six sides, with pieces of either colour."
 
     def rules(self) -> str:
         expansions, firefly, _ = GameType.read(self.game.type)
-        does = {bug: words for bug, words in _BUGS.items() if bug in f"QSBGA{expansions}"}
+        moves = {bug: text for bug, text in _BUG_MOVES.items() if bug in f"QSBGA{expansions}"}
         if firefly:
-            does[Bug.FIREFLY] = _FIREFLIES.get(firefly, f"follows the rule set {firefly}")
+            moves[Bug.FIREFLY] = _FIREFLIES.get(firefly, f"follows the rule set {firefly}")
         bugs = (
-            f"  {bug} {bug.noun:<12}{words}".replace("\n", "\n" + " " * 16)
-            for bug, words in does.items()
+            f"  {bug} {bug.noun:<12}{text}".replace("\n", "\n" + " " * 16)
+            for bug, text in moves.items()
         )
-        return "\n".join([self.aim(), _RULES, *bugs])
+        return "\n".join([self.introduction(), _RULES, *bugs])
 
     def notation(self) -> str:
         return _NOTATION
 
-    def coloured(self, picture: str) -> str:
-        return _PIECE.sub(_in_colour, picture)
+    def colourize(self, text: str) -> str:
+        return _PIECE.sub(_colour_piece, text)
 
-    def invitation(self, view: HiveView, texts: Sequence[str]) -> str:
+    def turn_prompt(self, view: HiveView, actions: Sequence[str]) -> str:
         self._numbered = ()
         if not view.stacks:
-            return listed("Type a piece to place:", texts)
-        if list(texts) == ["pass"]:
+            return wrap_list("Type a piece to place:", actions)
+        if list(actions) == ["pass"]:
             return "You have no move: type pass."
         title = "Your Queen is due." if view.step is HiveStep.QUEEN else ""
         pieces = {move.piece for action in view.legal_actions for move in halves(action)}
         pieces |= {way.by for choice in view.choices() for way in choice.ways}
-        return listed(f"{title} Type a piece to see its moves:", (p for p in Piece if p in pieces))
+        return wrap_list(
+            f"{title} Type a piece to see its moves:", (p for p in Piece if p in pieces)
+        )
 
-    def moves(self, view: HiveView, texts: Sequence[str], of: str = "") -> str:
-        if of:
-            return "\n".join(self._moves_of(view, read_piece(of)))
-        pieces = dict.fromkeys(text.split()[0] for text in texts)
-        return "\n".join(listed("", (t for t in texts if t.split()[0] == p)) for p in pieces)
+    def list_moves(self, view: HiveView, actions: Sequence[str], argument: str = "") -> str:
+        if argument:
+            return "\n".join(self._number_moves(view, read_piece(argument)))
+        pieces = dict.fromkeys(text.split()[0] for text in actions)
+        return "\n".join(wrap_list("", (t for t in actions if t.split()[0] == p)) for p in pieces)
 
-    def answer(self, view: HiveView, line: str) -> str | None:
+    def run_command(self, view: HiveView, line: str) -> str | None:
         if line == "position":
             return self.game.position(view.state)
         is_piece = view.stacks and " " not in line and line != "pass"
-        return self.moves(view, (), line) if is_piece else None
+        return self.list_moves(view, (), line) if is_piece else None
 
-    def by_number(self, number: int, texts: Sequence[str]) -> str:
+    def action_for_number(self, number: int, actions: Sequence[str]) -> str:
         if not 1 <= number <= len(self._numbered):
             raise InvalidValue(f"No move has the number {number}: type a piece to number its moves")
         return self._numbered[number - 1]
 
-    def _moves_of(self, view: HiveView, piece: Piece) -> Iterator[str]:
-        groups = _groups(view, piece)
+    def _number_moves(self, view: HiveView, piece: Piece) -> Iterator[str]:
+        """The lines that show a piece's moves, whose numbers can then be typed."""
+        groups = _group_moves(view, piece)
         self._numbered = tuple(choice.text for group in groups.values() for choice in group)
         if not groups:
             if refusal := view.why_idle(piece):
                 raise refusal
             yield f"{piece} has nowhere to go."
+            return
+        only_own_moves = list(groups) == [f"{piece} moves:"]
         number = 1
         for title, group in groups.items():
             numbered = list(enumerate(group, number))
             number += len(group)
             yield ""
-            if marks := _marks(numbered):
-                yield from (*hive_text.board(view, marks), "")
-            heading = title if len(groups) > 1 or title != f"{piece} moves:" else "Type a number:"
-            yield listed(heading, (f"{n}={choice.text}" for n, choice in numbered))
-        if groups and list(groups) != [f"{piece} moves:"]:
+            if marks := _numbers_by_cell(numbered):
+                yield from (*board_lines(view, marks), "")
+            items = (f"{n}={choice.text}" for n, choice in numbered)
+            yield wrap_list("Type a number:" if only_own_moves else title, items)
+        if not only_own_moves:
             yield "Type a number."
 
 
-def _groups(view: HiveView, piece: Piece) -> dict[str, list[Choice]]:
-    """A piece's own moves, its shared ones, those that others give it, and those it gives."""
-    groups: dict[str, list[Choice]] = {f"{piece} moves:": []}
+def _group_moves(view: HiveView, piece: Piece) -> dict[str, list[Choice]]:
+    """The moves that involve a piece, by title: its own, shared, sent by others, and sending."""
+    groups: dict[str, list[Choice]] = {f"{piece} moves:": []}  # which comes first
     for choice in view.choices(piece):
         if isinstance(choice.action, Share):
             title = f"{piece} shares its move:"
         elif any(way.kind in OWN_WAYS for way in choice.ways):
             title = f"{piece} moves:"
         else:
-            title = f"{choice.ways[0].by} {verb_of(choice.ways[0].kind)}s {piece}:"
+            title = f"{choice.ways[0].by} {verb_for(choice.ways[0].kind)}s {piece}:"
         groups.setdefault(title, []).append(choice)
-    for kind, _, choice in sends_of(view, piece):
-        groups.setdefault(f"{piece} stays, and {verb_of(kind)}s a piece:", []).append(choice)
+    for send in sends_by(view, piece):
+        title = f"{piece} stays, and {verb_for(send.kind)}s a piece:"
+        groups.setdefault(title, []).append(send.choice)
     return {title: group for title, group in groups.items() if group}
 
 
-def _marks(numbered: Sequence[tuple[int, Choice]]) -> dict[Cell, str]:
-    """Each move's number on its cell; nothing, where one cell would need several."""
+def _numbers_by_cell(numbered: Sequence[tuple[int, Choice]]) -> dict[Cell, str]:
+    """Each move's number, by the cell that it ends on. Empty if two moves end on one cell."""
     ends = [(move.to, str(n)) for n, choice in numbered for move in halves(choice.action)]
     return dict(ends) if len(dict(ends)) == len(ends) else {}
 
 
-def _in_colour(found: re.Match[str]) -> str:
+def _colour_piece(found: re.Match[str]) -> str:
     return click.style(found[0], fg="yellow" if found[0][0] == "w" else "cyan", bold=True)

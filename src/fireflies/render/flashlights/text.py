@@ -5,7 +5,10 @@ from collections.abc import Sequence
 from fireflies.flashlights import FlashlightsStep as Step
 from fireflies.flashlights import FlashlightsView, SeenPlayer, Slot
 
-_DOING = {
+_TILES_PER_LINE = 7
+
+# What is going on at each step, given the name of the player whose turn it is.
+_STATUS = {
     Step.HIDE_DRAW: "{} draws woods tiles",
     Step.HIDE_CHOOSE: "{} chooses where to hide",
     Step.HIDE_MIX: "{} lays their row",
@@ -19,14 +22,15 @@ _DOING = {
     Step.CONTEST_DRAW: "{} draws in the contest",
     Step.OVER: "The game is over",
 }
-_IN_PASSING = {  # steps that an action may go through with no choice to make
+# The same, for a frame in which play only passes through the step, with no choice to make.
+_PASSING_STATUS = {
     Step.CATCH_DISCARD: "{} checks their flashlight",
     Step.SHINE_AIM: "It is {}'s turn to shine",
     Step.SHINE_PICK: "It is {}'s turn to shine",
 }
 
 
-def write(view: FlashlightsView, names: Sequence[str]) -> list[str]:
+def view_lines(view: FlashlightsView, names: Sequence[str]) -> list[str]:
     """What is going on, and each player's track, tokens and row."""
     lines = [f"Round {view.round}: {status(view, names)}", ""]
     for seat, player in enumerate(view.players):
@@ -37,10 +41,12 @@ def write(view: FlashlightsView, names: Sequence[str]) -> list[str]:
         facts = [f"start {track} home", f"flashlight {_tokens(player.flashlight)}"]
         if aimed := [beam.token for beam in view.beams if beam.at == seat]:
             facts.append(f"aimed at with {_tokens(aimed)}")
-        title = name + " (you)" * (seat == view.seat) + " FROZEN" * player.frozen
-        lines += [f"{title}  |  {'  |  '.join(facts)}", *_wrapped(_row(player))]
-    tokens = sum(view.field)
-    return [*lines, "", f"{view.pile} tiles in the woods, {tokens} tokens in the field"]
+        if seat == view.seat:
+            name += " (you)"
+        if player.frozen:
+            name += " FROZEN"
+        lines += [f"{name}  |  {'  |  '.join(facts)}", *_wrapped(_row(player))]
+    return [*lines, "", supply(view)]
 
 
 def status(view: FlashlightsView, names: Sequence[str]) -> str:
@@ -51,9 +57,14 @@ def status(view: FlashlightsView, names: Sequence[str]) -> str:
     if view.step is Step.SHINE_REVEAL and view.target is not None:
         tiles = "1 tile" if view.left == 1 else f"{view.left} tiles"
         return f"{name} looks for {names[view.target]}, with {tiles} left to turn"
-    if view.actor is None and view.step in _IN_PASSING:
-        return _IN_PASSING[view.step].format(name)
-    return _DOING[view.step].format(name)
+    if view.actor is None and view.step in _PASSING_STATUS:
+        return _PASSING_STATUS[view.step].format(name)
+    return _STATUS[view.step].format(name)
+
+
+def supply(view: FlashlightsView) -> str:
+    """How many tiles and tokens are left to draw."""
+    return f"{view.pile} tiles in the woods, {sum(view.field)} tokens in the field"
 
 
 def _tokens(tokens: Sequence[int]) -> str:
@@ -61,7 +72,7 @@ def _tokens(tokens: Sequence[int]) -> str:
 
 
 def _row(player: SeenPlayer) -> list[str]:
-    """Face-down tiles are in brackets, and turned ones in capitals."""
+    """A player's tiles. Those face down are in brackets, and those face up in capitals."""
     if player.row:
         return [f"{number}:{_slot(slot)}" for number, slot in enumerate(player.row)]
     return ["in hand:", *(player.woods or ["?"] * player.tiles or ["nothing"])]
@@ -71,5 +82,6 @@ def _slot(slot: Slot) -> str:
     return slot.tile.upper() if slot.face_up and slot.tile else f"[{slot.tile or '?'}]"
 
 
-def _wrapped(words: Sequence[str]) -> list[str]:
-    return ["    " + " ".join(words[at : at + 7]) for at in range(0, len(words), 7)]
+def _wrapped(tiles: Sequence[str]) -> list[str]:
+    starts = range(0, len(tiles), _TILES_PER_LINE)
+    return ["    " + " ".join(tiles[start : start + _TILES_PER_LINE]) for start in starts]

@@ -1,0 +1,1 @@
+"""Flashlights & Fireflies as text, as SVG and as a scene."""
