@@ -9,6 +9,7 @@ from typing import Any, Final, TypeAlias
 
 from fireflies.core.errors import InvalidValue, quoted
 from fireflies.log import limits
+from fireflies.log.limits import PastLimit
 
 Entry: TypeAlias = dict[str, Any]
 """One line of a log, the header included, as `json.loads` gives it."""
@@ -16,10 +17,6 @@ Entry: TypeAlias = dict[str, Any]
 _SORTED: Final = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), sort_keys=True)
 _UNSORTED: Final = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"))
 _NUMBER_LIMIT: Final = 1e300
-
-
-class PastLimit(InvalidValue):
-    """JSON that is too large or too deep to be read, however sound it may be."""
 
 
 def canonical(value: object) -> str:

@@ -12,7 +12,8 @@ from typing import NamedTuple
 from fireflies.core.errors import InvalidValue, UnreadableRecord, quoted
 from fireflies.core.text import decode, normalize
 from fireflies.log import limits
-from fireflies.log.canonical import Entry, PastLimit, check_json, object_of, too_deep
+from fireflies.log.canonical import Entry, check_json, object_of, too_deep
+from fireflies.log.limits import PastLimit
 from fireflies.log.report import Finding
 
 _GAP = re.compile(r"(?:\s++|(?:#|//|```)[^\n]*+)*+")  # blank lines, comments, Markdown's fences
