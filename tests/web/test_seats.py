@@ -126,6 +126,8 @@ def test_the_routes_take_a_whole_number_that_is_written_with_a_point(client):
     assert items[0]["action"] == "hide 0"
     for since in 0.5, True, "0":
         assert client.post(f"{seat.path}/poll", json={"since": since}).status_code == 422
+    nested = f'{{"since": {"[" * 700}{"]" * 700}}}'
+    assert client.post(f"{seat.path}/poll", content=nested, headers=JSON).status_code == 422
 
 
 def test_a_wrong_link_opens_nothing(client):

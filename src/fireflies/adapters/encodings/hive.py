@@ -12,6 +12,7 @@ from operator import or_
 from typing import Any, SupportsIndex, TypeAlias, TypeVar
 
 import numpy as np
+from attrs import define
 from numpy.typing import ArrayLike, NDArray
 
 from fireflies.adapters.encodings.encoding import Encoding, wrong_view
@@ -28,11 +29,21 @@ _STEPS = {step: number for number, step in enumerate(HiveStep)}
 
 _Coordinate = TypeVar("_Coordinate", int, NDArray[np.int_])
 
-_Placed: TypeAlias = tuple[int, int, int, int, bool, bool, bool]
-"""A piece on the board: its number, q, r and level, and whether it is pinned, covered, resting."""
-
 _CellNumbers: TypeAlias = Callable[[Sequence[Cell]], Sequence[int]]
 """Gives each of some cells its number, in one position."""
+
+
+@define
+class _Placed:
+    """A piece on the board, known by its number. Only an uncovered one is pinned or resting."""
+
+    number: int
+    q: int
+    r: int
+    level: int
+    pinned: bool
+    covered: bool
+    resting: bool
 
 
 class _Numbering:
@@ -73,19 +84,20 @@ class _Numbering:
         if (last := self._last) and last[0] is view:
             return last[1]
         numbers, board = self.numbers(view), view.game.board(view.state)
-        pinned = board.occupied ^ board.unpinned(board.occupied)
-        find, cell, stacked, resting = board.find, board.cell, board.stacked, board.resting
-        placed: list[_Placed] = []
+        pinned, stacked = board.occupied ^ board.unpinned(board.occupied), board.stacked
+        resting = board.resting
+        placed = []
         for piece, number in numbers.items():
-            if spot := find(piece):
-                (q, r), level = cell(spot), 0
-                if spot & stacked:
-                    stack = view.state.pieces_at((q, r))
-                    level = stack.index(piece)
-                    if piece is not stack[-1]:
-                        placed.append((number, q, r, level, False, True, False))
-                        continue
-                placed.append((number, q, r, level, spot & pinned != 0, False, spot & resting != 0))
+            if not (spot := board.find(piece)):
+                continue
+            q, r = board.cell(spot)
+            level, covered = 0, False
+            if spot & stacked:
+                stack = view.state.pieces_at((q, r))
+                level, covered = stack.index(piece), piece is not stack[-1]
+            is_pinned = not covered and bool(spot & pinned)
+            is_resting = not covered and bool(spot & resting)
+            placed.append(_Placed(number, q, r, level, is_pinned, covered, is_resting))
         self._last = view, placed
         return placed
 
@@ -100,23 +112,31 @@ class _Numbering:
         numbers = self.numbers(view)
         if not actions:
             return []
-        numbered, indexes = cell_numbers(self.placed(view)), []
-        if isinstance(actions, MoveList):  # index its plain moves without building them
-            board = view.game.board(view.state)
-            spots = board.each(reduce(or_, actions.targets.values(), 0))
-            ends = list(zip(spots, numbered([board.cell(spot) for spot in spots]), strict=True))
-            last, reached = 0, []
-            for piece, targets in actions.targets.items():
-                if targets:
-                    if targets != last:  # all the pieces in hand have the same
-                        last, reached = targets, [end for spot, end in ends if spot & targets]
-                    first = numbers[piece] * cells
-                    indexes += [first + end for end in reached]
+        number_cells = cell_numbers(self.placed(view))
+        indexes = []
+        if isinstance(actions, MoveList):
+            indexes = self._move_indexes(view, actions, cells, number_cells)
         for place in range(len(indexes), len(actions)):
             if isinstance(action := actions[place], Move):
-                indexes.append(numbers[action.piece] * cells + numbered([action.to])[0])
+                indexes.append(numbers[action.piece] * cells + number_cells([action.to])[0])
             else:
                 indexes.append(self.pieces * cells + self._other_index(view, action))
+        return indexes
+
+    def _move_indexes(
+        self, view: HiveView, moves: MoveList, cells: int, number_cells: _CellNumbers
+    ) -> list[int]:
+        """The indexes of the one-piece moves that a lazy list begins with, without making them."""
+        numbers, board = self.numbers(view), view.game.board(view.state)
+        spots = board.each(reduce(or_, moves.targets.values(), 0))
+        ends = list(zip(spots, number_cells([board.cell(spot) for spot in spots]), strict=True))
+        indexes: list[int] = []
+        reached: dict[int, list[int]] = {0: []}  # by targets, which all the pieces in hand share
+        for piece, targets in moves.targets.items():
+            if targets not in reached:
+                reached[targets] = [end for spot, end in ends if spot & targets]
+            first = numbers[piece] * cells
+            indexes += [first + end for end in reached[targets]]
         return indexes
 
     def _other_index(self, view: HiveView, action: HiveAction) -> int:
@@ -177,18 +197,12 @@ class HiveEncoding(Encoding[HiveView, HiveAction]):
         numbers = bytearray(self.shape[0])
         numbers[:3] = _situation(view)
         if placed:
-            west, north = min([each[1] for each in placed]), min([each[2] for each in placed])
-            for number, q, r, level, pinned, covered, resting in placed:
-                at = 3 + number * _NUMBERS_PER_PIECE
-                numbers[at : at + _NUMBERS_PER_PIECE] = (
-                    1,
-                    q - west,
-                    r - north,
-                    level,
-                    pinned,
-                    covered,
-                    resting,
-                )
+            west, north = min(piece.q for piece in placed), min(piece.r for piece in placed)
+            for piece in placed:
+                place = 1, piece.q - west, piece.r - north, piece.level
+                flags = piece.pinned, piece.covered, piece.resting
+                start = 3 + piece.number * _NUMBERS_PER_PIECE
+                numbers[start : start + _NUMBERS_PER_PIECE] = place + flags
         return np.frombuffer(numbers, np.int8).astype(np.int16)
 
     def indexes(self, view: HiveView, actions: Sequence[HiveAction]) -> Sequence[int]:
@@ -198,9 +212,9 @@ class HiveEncoding(Encoding[HiveView, HiveAction]):
 def _number_by_anchor(placed: list[_Placed]) -> _CellNumbers:
     """Number each cell by its first place on or beside a top piece; on an empty board, by 0."""
     tops = [
-        (q + _ROW * r, number * len(_PLACES))
-        for number, q, r, _, _, covered, _ in placed
-        if not covered
+        (piece.q + _ROW * piece.r, piece.number * len(_PLACES))
+        for piece in placed
+        if not piece.covered
     ]
     numbers = {at + offset: first + place for place, offset in _OFFSETS for at, first in tops}
     return lambda cells: [numbers.get(q + _ROW * r, 0) for q, r in cells]
@@ -234,15 +248,14 @@ class HivePlanes(Encoding[HiveView, HiveAction]):
         placed = self._numbering.placed(view)
         observation = np.zeros(self.shape, np.int16)
         planes = observation.reshape(self.shape[0], -1)
-        cells = self._number_by_cell(placed)([(each[1], each[2]) for each in placed])
-        for cell, (number, _, _, level, pinned, covered, resting) in zip(
-            cells, placed, strict=True
-        ):
-            planes[number, cell] = level + 1
-            if not covered:
-                planes[_OWN if 2 * number < self._numbering.pieces else _OTHERS, cell] = 1
-                planes[_HEIGHT, cell] = level + 1
-                planes[_PINNED, cell], planes[_RESTING, cell] = pinned, resting
+        cells = self._number_by_cell(placed)([(piece.q, piece.r) for piece in placed])
+        for cell, piece in zip(cells, placed, strict=True):
+            planes[piece.number, cell] = piece.level + 1
+            if not piece.covered:
+                is_own = 2 * piece.number < self._numbering.pieces
+                planes[_OWN if is_own else _OTHERS, cell] = 1
+                planes[_HEIGHT, cell] = piece.level + 1
+                planes[_PINNED, cell], planes[_RESTING, cell] = piece.pinned, piece.resting
         planes[_SEAT], planes[_ACTS], planes[_STEP] = _situation(view)
         return observation
 
@@ -252,7 +265,7 @@ class HivePlanes(Encoding[HiveView, HiveAction]):
     def _number_by_cell(self, placed: list[_Placed]) -> _CellNumbers:
         """Number each cell by its place in a plane, whose centre is the first placed piece."""
         width = self._width
-        centre_q, centre_r = placed[0][1:3] if placed else (0, 0)
+        centre_q, centre_r = (placed[0].q, placed[0].r) if placed else (0, 0)
         west, north = centre_q - width // 2, centre_r - width // 2
         return lambda cells: [(r - north) % width * width + (q - west) % width for q, r in cells]
 
@@ -275,6 +288,7 @@ class Symmetry:
         both_sides = (sides[:, None] * len(_SIDES) + sides).ravel()
         moves = np.arange(pieces)[:, None] * width**2 + cells
         shares = np.arange(moves.size, actions - 1, both_sides.size)[:, None] + both_sides
+        # Permutations: where each index goes to, and where each cell and index comes from.
         self._action_to = np.concatenate([moves.ravel(), shares.ravel(), [actions - 1]])
         self._cell_from, self._action_from = np.argsort(cells), np.argsort(self._action_to)
 

@@ -68,8 +68,14 @@ def new(
     if count is not None and "players" in game_named(game).options:
         options = {"players": count, **(options or {})}
     rules = game_named(game, options)
-    names, bots = _for_each_seat("players", players, rules), _for_each_seat("bots", bots, rules)
-    return context.open(TableSettings(rules, names, bots, Clock(**clock) if clock else None, seed))
+    settings = TableSettings(
+        game=rules,
+        players=_for_each_seat("players", players, rules),
+        bots=_for_each_seat("bots", bots, rules),
+        clock=Clock(**clock) if clock else None,
+        seed=seed,
+    )
+    return context.open(settings)
 
 
 def view(context: Context, match: str, seat: int | None) -> View:
@@ -150,11 +156,12 @@ def routes(context: Context, match: str, seat: int, action: Action) -> RouteList
     """The cells that a legal action's pieces would pass. Nothing changes."""
     table = context.table(match)
     game = table.match.game
+    loaded = _action(game, action)
     with table.lock:
-        if refusal := table.match.why_not(_action(game, action), seat):
+        if refusal := table.match.why_not(loaded, seat):
             raise refusal
         state = table.match.state
-    legal = game.parse(state, action) if isinstance(action, str) else _action(game, action)
+    legal = game.parse(state, action) if isinstance(action, str) else loaded
     return RouteList(routes=routes_json(routes_of(game, state, legal)))
 
 

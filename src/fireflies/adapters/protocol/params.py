@@ -10,6 +10,7 @@ from attrs import frozen
 from fireflies.adapters.protocol.errors import ErrorCode, RequestError
 from fireflies.core.errors import quoted
 from fireflies.core.schema import Json, SchemaBuilder, Shape
+from fireflies.log import limits
 
 _MAX_EXACT_FLOAT = 2**53  # from here on, a float may not be the integer that was sent
 
@@ -93,14 +94,17 @@ class Method:
         return RequestError(ErrorCode.PARAMS, key, method=self.name, **params)
 
 
-def normalize_numbers(value: Any) -> Any:
-    """Some JSON with each whole number as an `int`, since `1.0` and `1` are one number in JSON."""
+def normalize_numbers(value: Any, depth: int = limits.NESTING) -> Any:
+    """Some JSON with each whole number as an `int`, since `1.0` and `1` are one number in JSON.
+
+    What is nested more than `depth` deep is left as it is, for a later check to refuse.
+    """
     if isinstance(value, float) and value.is_integer() and abs(value) < _MAX_EXACT_FLOAT:
         return int(value)
-    if isinstance(value, list):
-        return [normalize_numbers(item) for item in value]
-    if isinstance(value, dict):
-        return {key: normalize_numbers(item) for key, item in value.items()}
+    if depth and isinstance(value, list):
+        return [normalize_numbers(item, depth - 1) for item in value]
+    if depth and isinstance(value, dict):
+        return {key: normalize_numbers(item, depth - 1) for key, item in value.items()}
     return value
 
 
