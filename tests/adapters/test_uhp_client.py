@@ -15,7 +15,7 @@ from fireflies import Flashlights, Hive, InvalidValue, Match, audit
 from fireflies.adapters.uhp import UhpBot
 from fireflies.bots import BotFailure, simulate
 from fireflies.cli import commands
-from fireflies.cli.seats import BotFlags, BotSeats
+from fireflies.cli.bots import BotFlags, BotSeats
 
 pytestmark = pytest.mark.process
 

@@ -9,7 +9,7 @@ import pytest
 
 from fireflies import Match, StorageError, audit
 from fireflies.bots import RandomBot
-from fireflies.log.store import LogFile
+from fireflies.log.storage.logfile import LogFile
 from fireflies.web import scheduler
 from fireflies.web.tables import Tables
 from tests.adapters.calling import LIMIT, RECORD, play_at_random

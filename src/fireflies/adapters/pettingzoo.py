@@ -23,7 +23,7 @@ from fireflies.core.checks import to_int
 from fireflies.core.events import Result
 from fireflies.core.game import CHANCE, Actor, AnyGame, require_game
 from fireflies.log import Dice, Match
-from fireflies.render.looks import showable
+from fireflies.render.renderer import renderable
 
 __all__ = ["GameEnv"]
 
@@ -170,7 +170,7 @@ class GameEnv(AECEnv[str, Observation, SupportsIndex | None]):  # type: ignore[m
         """The table as text: given if the render mode is `"ansi"`, and printed if `"human"`."""
         if not self.render_mode:
             return None
-        text = render.text(showable(self._game, self._episode.view(None)))
+        text = render.text(renderable(self._game, self._episode.view(None)))
         if self.render_mode == "ansi":
             return text
         print(text, end="\n\n", flush=True)

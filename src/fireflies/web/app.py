@@ -23,7 +23,7 @@ from fireflies.core.errors import FirefliesError, InvalidValue, printable, quote
 from fireflies.core.registry import RULE_SETS
 from fireflies.core.schema import Json
 from fireflies.log import feed_codec
-from fireflies.log.source import PathLike, as_path
+from fireflies.log.storage.files import PathLike, as_path
 from fireflies.render import svg
 from fireflies.web.context import Site, WebContext
 from fireflies.web.guard import Guard, client_address, parse_hosts, parse_origins, refusal_response

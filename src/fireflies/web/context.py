@@ -8,7 +8,8 @@ from fireflies.adapters.protocol.context import Context
 from fireflies.adapters.protocol.errors import ErrorCode, RequestError
 from fireflies.adapters.protocol.params import Method
 from fireflies.adapters.protocol.payloads import Link, Opened, Rematch
-from fireflies.adapters.protocol.table import AnyBot, Table, TableSettings
+from fireflies.adapters.protocol.table import Table, TableSettings
+from fireflies.bots.bot import AnyBot
 from fireflies.core.game import AnyGame
 from fireflies.core.schema import Json
 from fireflies.web.limits import Limits, RateLimiter

@@ -17,8 +17,9 @@ from typing import Self
 from attrs import Factory, define
 
 from fireflies.adapters.protocol.errors import LOGGER, ErrorCode, RequestError
-from fireflies.adapters.protocol.table import AnyBot, AnyMatch, Table, TableSettings
+from fireflies.adapters.protocol.table import AnyMatch, Table, TableSettings
 from fireflies.bots import make_bot
+from fireflies.bots.bot import AnyBot
 from fireflies.bots.registry import bounded_bots
 from fireflies.core.errors import FirefliesError, quoted
 from fireflies.core.game import AnyGame

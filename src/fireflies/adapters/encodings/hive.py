@@ -20,7 +20,7 @@ from fireflies.core.checks import to_int
 from fireflies.core.errors import InvalidValue, quoted
 from fireflies.core.registry import register_for
 from fireflies.hive import Bug, Cell, Hive, HiveAction, HiveStep, HiveView, Move, Piece, Share
-from fireflies.hive.movelist import MoveList
+from fireflies.hive.engine.movelist import MoveList
 
 _SIDES = ((1, 0), (0, 1), (-1, 1), (-1, 0), (0, -1), (1, -1))  # clockwise from the east
 _SPECTATOR = 2  # what stands for the seat in a spectator's observation

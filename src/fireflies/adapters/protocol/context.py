@@ -8,8 +8,9 @@ from collections.abc import Callable, Sequence
 from fireflies.adapters.protocol.errors import ErrorCode, RequestError
 from fireflies.adapters.protocol.params import Method
 from fireflies.adapters.protocol.payloads import Opened, Rematch
-from fireflies.adapters.protocol.table import AnyBot, AnyMatch, Table, TableSettings
+from fireflies.adapters.protocol.table import AnyMatch, Table, TableSettings
 from fireflies.bots import make_bot
+from fireflies.bots.bot import AnyBot
 from fireflies.bots.registry import bounded_bots
 from fireflies.core.errors import quoted
 from fireflies.core.game import AnyGame

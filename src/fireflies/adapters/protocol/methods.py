@@ -25,7 +25,7 @@ from fireflies.adapters.protocol.payloads import (
     Update,
     View,
 )
-from fireflies.adapters.protocol.table import TableSettings
+from fireflies.adapters.protocol.table import AnyMatch, TableSettings
 from fireflies.core.compat import routes_of, title_of
 from fireflies.core.errors import IllegalAction, RecordError, UnreadableRecord
 from fireflies.core.game import AnyGame, as_seat
@@ -39,7 +39,7 @@ from fireflies.formats.sources import Source
 from fireflies.log import Clock, Dice, Match
 from fireflies.log.events import OfferKind
 from fireflies.render import html, svg, text
-from fireflies.render.looks import showable
+from fireflies.render.renderer import renderable
 from fireflies.render.scene import routes_json
 
 Action: TypeAlias = str | Annotated[Json, "GameAction"]
@@ -178,7 +178,7 @@ def hint(context: Context, match: str, seat: int, bot: str = "best") -> Hint:
 def picture(context: Context, match: str, seat: int | None, selected: str | None = None) -> Picture:
     """A seat's view as SVG and as text. `selected` is a piece, or the SVG's `data-select`."""
     table = context.table(match)
-    seen, names = showable(table.match.game, table.match.view(seat)), table.match.names
+    seen, names = renderable(table.match.game, table.match.view(seat)), table.match.names
     return Picture(svg=svg(seen, names=names, selected=selected), text=text(seen, names))
 
 
@@ -238,7 +238,8 @@ def load(
     context: HostContext, text: str, secret: str | None = None, bots: Names | None = None
 ) -> Opened:
     """Open a match from what `log` gave, once it has passed its audit. For the host only."""
-    match = Match._from_text(text, None if secret is None else Dice(secret), now=context.now)
+    dice = None if secret is None else Dice(secret)
+    match: AnyMatch = Match._from_text(text, dice, now=context.now)
     return context.add(match, _for_each_seat("bots", bots, match.game))
 
 

@@ -20,7 +20,7 @@ from fireflies.core.schema import (
     tag,
 )
 from fireflies.log.events import MatchEvent, OfferKind
-from fireflies.render.scene_boards import Board
+from fireflies.render import Board
 
 VERSION = "1.0.0"  # of the protocol, which only ever gains methods, params and keys
 REF_PREFIX = "#/components/schemas/"

@@ -8,19 +8,18 @@ from typing import Any, TypeAlias
 from attrs import frozen
 
 from fireflies.adapters.protocol.payloads import ClockJson, Log, Update, View
-from fireflies.bots import Bot
+from fireflies.bots.bot import AnyBot
 from fireflies.core.codec import dumper
 from fireflies.core.compat import title_of
 from fireflies.core.errors import IllegalAction
 from fireflies.core.events import Result
 from fireflies.core.game import AnyGame, step_of
 from fireflies.log import Clock, Match
-from fireflies.log.offers import KINDS
-from fireflies.log.standing import Standing
+from fireflies.log.events import OFFER_KINDS, OfferKind
+from fireflies.log.state import Snapshot
 from fireflies.render.scene import FrameJson, Scene, frame_json, offers_json, scene_json
 
 AnyMatch: TypeAlias = Match[Any, Any, Any]
-AnyBot: TypeAlias = Bot[Any, Any]
 
 
 @frozen
@@ -162,7 +161,7 @@ class Table:
             scene = scene_json(self.match.game, self.match.view(seat))
             if _is_plain(scene):
                 scene["seat"] = seat
-                _complete_scene(scene, self.match._standing)
+                _complete_scene(scene, self.match._snapshot)
             return self._view(scene)
 
     def log(self) -> Log:
@@ -192,9 +191,12 @@ class Table:
             bots=list(self.bot_names),
             clock=self._clock(scene["actor"]),
             offers=offers_json(match.offers),
-            may_offer=[k for k in KINDS if seat is not None and not match.why_not_offer(k, seat)],
+            may_offer=[] if seat is None else self._may_offer(seat),
             rematch=self.rematch is not None,
         )
+
+    def _may_offer(self, seat: int) -> list[OfferKind]:
+        return [kind for kind in OFFER_KINDS if not self.match.why_not_offer(kind, seat)]
 
     def _clock(self, running: int | None) -> ClockJson | None:
         if not (clock := self.match.clock):
@@ -211,11 +213,11 @@ def _is_plain(scene: Scene) -> bool:
     return scene["board"]["type"] == "plain"
 
 
-def _complete_scene(scene: Scene, standing: Standing) -> None:
+def _complete_scene(scene: Scene, snapshot: Snapshot) -> None:
     """Fill in a plain scene's step, actor, result and actions from the match."""
-    game, state, actor = standing.game, standing.state, standing.actor
+    game, state, actor = snapshot.game, snapshot.state, snapshot.actor
     scene["step"] = str(step_of(game, state))
     scene["actor"] = actor if isinstance(actor, int) else None
-    scene["result"] = dumper(Result)(standing.result) if standing.result else None
+    scene["result"] = dumper(Result)(snapshot.result) if snapshot.result else None
     if actor is not None and actor == scene["seat"]:
         scene["actions"] = [game.format(state, action) for action in game.legal_actions(state)]

@@ -16,13 +16,14 @@ from fireflies.adapters.lines import read_lines
 from fireflies.adapters.uhp.options import Options, explain_refusal, parse_int
 from fireflies.bots import Bot, BotFailure, SearchBot
 from fireflies.bots.registry import BotSpec
-from fireflies.bots.search.bot import MOST_DEPTH
+from fireflies.bots.search.bot import MAX_DEPTH
 from fireflies.bots.supervisor import SupervisedBot
 from fireflies.core.errors import FirefliesError, IllegalAction, InvalidValue, NotationError, quoted
 from fireflies.formats.forgiving import read_game_string
 from fireflies.hive import Hive, HiveAction, HiveState, HiveView
-from fireflies.hive.position import is_position
-from fireflies.hive.turn import REPETITION, played_on
+from fireflies.hive.play import played_on
+from fireflies.hive.positions import is_position
+from fireflies.hive.state import REPETITION
 
 _HiveBot: TypeAlias = Bot[HiveView, HiveAction]
 
@@ -271,7 +272,7 @@ class Engine:
         if spec.is_builtin:
             # `make` hands on any keyword that the bot takes, though it is typed for limits.
             keywords: dict[str, Any] = {"clock": self._now}
-            return spec.make(seed, seconds=seconds, depth=depth or MOST_DEPTH, **keywords)
+            return spec.make(seed, seconds=seconds, depth=depth or MAX_DEPTH, **keywords)
         limits = {"seconds": seconds} | ({} if depth is None else {"depth": depth})
         settings = seed, *(value for name, value in limits.items() if spec.takes(name))
         if settings not in self._bots:
@@ -288,7 +289,7 @@ class Engine:
         depth = None
         match limit.lower().split():
             case ["depth", plies]:
-                depth = parse_int("a depth", plies, 1, MOST_DEPTH)
+                depth = parse_int("a depth", plies, 1, MAX_DEPTH)
             case ["time", text] if found := _TIME.fullmatch(text):
                 if given := 3600 * int(found[1]) + 60 * int(found[2]) + float(found[3]):
                     seconds = max(given - _REPLY_SECONDS, given / 2)
@@ -300,7 +301,7 @@ class Engine:
 
     def _perft(self, text: str) -> Iterator[str]:
         game, root, seconds = self._game, self._state(), self._options["MaxSeconds"]
-        max_depth = parse_int("a depth", text, 0, MOST_DEPTH)
+        max_depth = parse_int("a depth", text, 0, MAX_DEPTH)
         deadline = self._clock() + seconds
 
         def count(state: HiveState, depth: int) -> int:

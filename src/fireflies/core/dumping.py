@@ -1,3 +1,0 @@
-"""FORWARD"""
-
-from fireflies.core.codec import dumper as dumper

@@ -1,3 +1,0 @@
-"""FORWARD"""
-
-from fireflies.core.schema import tag as tag
