@@ -162,6 +162,36 @@ def test_a_long_game_is_copied_and_pickled():
     assert pickle.loads(pickle.dumps(study())) == study()
 
 
+class Lesson(AnnotatedGame):
+    """A user's subclass, with its own constructor, a slot, and an attribute that is a node."""
+
+    __slots__ = ("level",)
+
+    def __init__(self, topic):
+        super().__init__(Hive("", None), meta={"event": topic})
+        self.level, self.key_move = 3, self.add_line(MOVES[:3])
+        self.key_move.add(MOVES[3], comment="Forced.")
+
+
+@pytest.mark.parametrize(
+    "duplicate", [copy.copy, copy.deepcopy, lambda tree: pickle.loads(pickle.dumps(tree))]
+)
+def test_a_copy_of_a_subclass_keeps_its_class_and_attributes(duplicate):
+    lesson = Lesson("Openings")
+    other = duplicate(lesson)
+    assert (type(other), other, other.level, other.key_move.ply) == (Lesson, lesson, 3, 3)
+    assert other.key_move is (lesson if duplicate is copy.copy else other).end().parent
+    other.end().remove()
+    other.meta["event"] = "Endings"
+    assert lesson == Lesson("Openings")
+
+
+def test_a_copy_of_a_node_is_in_a_tree_of_the_same_class():
+    node = copy.deepcopy(Lesson("Openings").key_move)
+    root = node.path()[0].parent
+    assert (type(root), root.key_move) == (Lesson, node)
+
+
 ILLEGAL = TAGS + "1. wS1\n2. bS1 wS1-\n3. wQ -wS1\n (3. wA1 bS1-?\n  {Oops.}\n  4. bQ wA1-)\n"
 
 

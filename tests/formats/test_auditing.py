@@ -77,7 +77,7 @@ def test_read_raises_when_a_bad_games_turn_comes(folder):
 
 @pytest.mark.parametrize("files", [3, 20, 21])
 def test_a_folder_that_is_listed_in_batches(tmp_path, monkeypatch, files):
-    monkeypatch.setattr(sources, "_NAMES", 3)
+    monkeypatch.setattr(sources, "_NAMES_PER_BATCH", 3)
     names = [str(number * 7) for number in range(files)]
     for name in names:
         (tmp_path / name).write_bytes(b"Base")

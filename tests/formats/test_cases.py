@@ -10,7 +10,7 @@ from urllib.parse import quote, quote_plus
 import pytest
 
 from fireflies import Hive, NotationError, Result, audit
-from fireflies.formats.forgiving import read_game_string
+from fireflies.formats.naming import read_game_string
 from tests.formats.samples import (
     MOVES,
     OPENING,
@@ -348,17 +348,36 @@ CHARSETS = [
 
 @pytest.mark.parametrize(("charset", "codec", "name"), CHARSETS)
 def test_a_game_is_in_the_character_set_that_it_names(charset, codec, name):
-    for saved_as in codec, "utf-8", "utf-16":
+    for saved_as in codec, "utf-8-sig", "utf-16":  # a byte-order mark overrules CA
         found = report(named(charset, name).encode(saved_as))
         assert (found.ok, found.plies, found.players, found.notes) == (True, 13, (name, "Bob"), ())
 
 
-def test_each_game_of_a_file_has_its_own_character_set():
-    data = b"".join(named(charset, name).encode(codec) for charset, codec, name in CHARSETS)
-    assert [r.players[0] for r in reports(data + SGF.encode())] == [
-        *(name for _, _, name in CHARSETS),
-        "José",
-    ]
+def test_the_character_set_that_is_named_is_that_of_the_whole_file():
+    unnamed = SGF.replace("José", "Иван").replace("Zoë", "Bob")
+    text = unnamed + named("KOI8-R", "Ольга") + named("koi8_r", "Юлия")
+    assert [r.players[0] for r in reports(text.encode("koi8-r"))] == ["Иван", "Ольга", "Юлия"]
+
+
+def test_a_character_set_is_obeyed_though_the_bytes_would_pass_for_utf8():
+    assert report(named("ISO-8859-1", "JosÃ©").encode("latin-1")).players[0] == "JosÃ©"
+
+
+def test_a_file_that_is_not_in_its_character_set_is_told_so():
+    data = named("UTF-8", "José").encode("latin-1")
+    assert fault(data) == ("unreadable", 7, None, "format")
+    assert "no text in 'UTF-8', the character set that CA names" in report(data).findings[0].message
+
+
+def test_a_file_that_names_two_character_sets_is_read_only_if_they_agree():
+    data = named("KOI8-R", "Ольга").encode("koi8-r") + named("GBK", "陆陆").encode("gbk")
+    assert "two character sets, 'KOI8-R' and 'GBK'" in report(data).findings[0].message
+    agreeing = named("KOI8-R", "Olga") + named("GBK", "Lu")
+    assert [r.players[0] for r in reports(agreeing)] == ["Olga", "Lu"]
+
+
+def test_only_sgf_names_a_character_set():
+    assert report(PGN.replace("3. wQ", "{as in (;CA[KOI8-R])}\n3. wQ")).players == ("José", "Zoë")
 
 
 @pytest.mark.parametrize("charset", ["Klingon", "utf-7", "unicode_escape", "zlib"])

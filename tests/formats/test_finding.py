@@ -13,6 +13,7 @@ from fireflies.core.workers import workers
 from fireflies.formats import find, write
 from fireflies.hive import Move
 from tests.formats.samples import LOG, MOVES, PGN, SGF, UHP, game_string, played, zipped
+from tests.formats.test_tolerance import SAVED
 
 GAME = Hive("MLP", None)
 AFTER_FOUR = game_string(MOVES[:4], game_type=GAME.type)
@@ -55,6 +56,29 @@ def test_every_format_and_every_way_to_name_a_position():
         assert [(each.ply, each.played) for each in find(position, ".")] == [(4, "wA1 \\wS1")] * 5
     assert [(each.ply, each.played) for each in find(GAME.type, ".")] == [(0, "wS1")] * 5
     assert [(each.ply, each.played) for each in find(UHP, ".")] == [(13, None)] * 5
+
+
+ENTRIES = [json.loads(line) for line in LOG.splitlines()]
+LOGS = {
+    **{name: saved(LOG) for name, saved in SAVED.items()},
+    "a title": f"Club night\n{LOG}",
+    "a fence": f"```json\n{LOG}```\n",
+    "a remark that quotes an entry": LOG.replace("\n", '\n# {"action": "wG3"}\n', 1),
+    "a remark after the header": LOG.replace("\n", ' // "action": "wG3"\n', 1),
+    "one line": LOG.replace("\n", " "),
+    "indented": "\n".join(json.dumps(entry, indent=2, sort_keys=True) for entry in ENTRIES),
+    "escaped slashes": LOG.replace("/", "\\/"),
+    "an escaped key": LOG.replace('"action"', '"\\u0061ction"'),
+    "a torn last line": LOG[:-30],
+}
+
+
+@pytest.mark.parametrize("form", LOGS)
+def test_a_log_is_found_in_every_form_that_can_be_read(form):
+    save(a=LOGS[form])
+    [record] = read("a")
+    [found] = find(AFTER_FOUR, "a")
+    assert (found.ply, found.played, found.report) == (4, "wA1 \\wS1", record.report)
 
 
 def test_another_order_and_other_numbers_reach_the_same_position():

@@ -3,7 +3,7 @@
 import pytest
 
 from fireflies import Result
-from fireflies.formats.outcomes import winners_in
+from fireflies.formats.sgf import winners_in
 from tests.formats.samples import MOVES, OPENING, SGF, UHP, fault, record, report, reports, sgf
 
 

@@ -12,7 +12,7 @@ from fireflies import Clock, Flashlights, Hive, InvalidValue, Match
 from fireflies.formats import read
 from fireflies.log import Finding
 from fireflies.render import html
-from fireflies.render.delta import delta
+from fireflies.render.page import delta
 from fireflies.render.scene import frame_json
 from tests.render.helpers import SCRIPT, played
 from tests.render.replays import ANNOTATED, changed, hidden_in, page_data, record_of

@@ -3,10 +3,10 @@
 from fireflies.core.foreign import accept_foreign
 from fireflies.formats.auditing import audit, iter_audit
 from fireflies.formats.finding import Found, find
-from fireflies.formats.node import Node
 from fireflies.formats.reading import read
-from fireflies.formats.record import Record, Refused
-from fireflies.formats.tree import AnnotatedGame
+from fireflies.formats.record import Record
+from fireflies.formats.timeline import Refused
+from fireflies.formats.tree import AnnotatedGame, Node
 from fireflies.formats.writing import write
 
 __all__ = [

@@ -9,7 +9,7 @@ from attrs import evolve
 
 from fireflies.core.errors import InvalidValue, quoted
 from fireflies.core.workers import ordered_map
-from fireflies.formats.reading import Case, cases, replayed
+from fireflies.formats.reading import RawGame, audit_game, report_of, split_games
 from fireflies.formats.sources import Source, files_at
 from fireflies.log import Finding, Report, Verdict
 from fireflies.log.dice import HEX
@@ -20,8 +20,8 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
-# A task is large enough to be worth sending, and small enough for progress to show.
-_TASK_CHARACTERS, _TASK_GAMES = 2**16, 64
+# A batch is large enough to be worth sending, and small enough for progress to show.
+_BATCH_CHARACTERS, _BATCH_GAMES = 2**16, 64
 
 
 def audit(
@@ -61,49 +61,50 @@ def audit_files(
     executor: "Executor | None",
     least_tasks: int = 0,
 ) -> Iterator[Report]:
-    """The reports on some files, in order."""
+    """The reports on some files, in order. See `audit` and `map_games` for the arguments."""
     if head is not None and not (isinstance(head, str) and HEX.fullmatch(head.strip().lower())):
         raise InvalidValue(f"a head is a hash of 64 hexadecimal digits, not {quoted(head)}")
-    yield from each_game(partial(_report, head, strict), files, executor, least_tasks)
+    yield from map_games(partial(_report, head, strict), files, executor, least_tasks)
 
 
-def each_game(
-    work: Callable[[Case | Report], T],
+def _report(head: str | None, strict: bool, game: RawGame | Report) -> Report:
+    report = report_of(audit_game(game, head))
+    if head is not None and isinstance(game, RawGame) and game.format != "log" and report.ok:
+        message = "this is no log, so it lacks the hash that was kept"
+        finding = Finding(None, None, "chain", message)
+        report = evolve(report, verdict=Verdict.TAMPERED, findings=(finding,))
+    return report.strict() if strict else report
+
+
+def map_games(
+    work: Callable[[RawGame | Report], T],
     files: Iterable[Source],
     executor: "Executor | None",
     least_tasks: int = 0,
 ) -> Iterator[T]:
-    """What some work makes of each game, in order. Fewer tasks than `least_tasks` are done here."""
-    tasks = _tasks(cases(files))
-    first = list(islice(tasks, least_tasks if executor else 0))
+    """What `work` gives for each game of some files, in order.
+
+    Games go to the executor in batches. With fewer than `least_tasks` batches it is not used.
+    """
+    batches = _in_batches(split_games(files))
+    first = list(islice(batches, least_tasks if executor else 0))
     executor = None if len(first) < least_tasks else executor
-    for results in ordered_map(partial(_do, work), chain(first, tasks), executor):
+    for results in ordered_map(partial(_map_batch, work), chain(first, batches), executor):
         yield from results
 
 
-def _tasks(waiting: Iterable[Case | Report]) -> Iterator[list[Case | Report]]:
-    task: list[Case | Report] = []
+def _in_batches(games: Iterable[RawGame | Report]) -> Iterator[list[RawGame | Report]]:
+    batch: list[RawGame | Report] = []
     size = 0
-    for case in waiting:
-        task.append(case)
-        size += len(case.excerpt.text) if isinstance(case, Case) else 0
-        if size >= _TASK_CHARACTERS or len(task) >= _TASK_GAMES:
-            yield task
-            task, size = [], 0
-    if task:
-        yield task
+    for game in games:
+        batch.append(game)
+        size += len(game.excerpt.text) if isinstance(game, RawGame) else 0
+        if size >= _BATCH_CHARACTERS or len(batch) >= _BATCH_GAMES:
+            yield batch
+            batch, size = [], 0
+    if batch:
+        yield batch
 
 
-def _do(work: Callable[[Case | Report], T], task: list[Case | Report]) -> list[T]:
-    return list(map(work, task))
-
-
-def _report(head: str | None, strict: bool, case: Case | Report) -> Report:
-    outcome = replayed(case, head)
-    report = outcome if isinstance(outcome, Report) else outcome.report
-    if head is not None and isinstance(case, Case) and case.format != "log" and report.ok:
-        unchained = Finding(
-            None, None, "chain", "this is no log, so it lacks the hash that was kept"
-        )
-        report = evolve(report, verdict=Verdict.TAMPERED, findings=(unchained,))
-    return report.strict() if strict else report
+def _map_batch(work: Callable[[RawGame | Report], T], batch: list[RawGame | Report]) -> list[T]:
+    return list(map(work, batch))

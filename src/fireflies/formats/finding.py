@@ -1,35 +1,37 @@
 """Finds the games that reach a position of Hive, however it is shifted, turned or mirrored."""
 
 import contextlib
-import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING
 
-from attrs import frozen
+from attrs import Factory, define, frozen
 
 from fireflies.core.errors import FirefliesError, InvalidValue, NotationError, RecordError, quoted
 from fireflies.core.game import AnyGame
-from fireflies.formats import referee
-from fireflies.formats.auditing import each_game
-from fireflies.formats.cursor import mover_of
+from fireflies.core.schema import Json
+from fireflies.formats.auditing import map_games
 from fireflies.formats.naming import position_named
-from fireflies.formats.reading import Case, readable, replayed, transcript_of, without_errors
-from fireflies.formats.record import Audited
+from fireflies.formats.reading import (
+    RawGame,
+    audit_game,
+    record_or_error,
+    transcript_of,
+    without_errors,
+)
+from fireflies.formats.record import timeline_of
+from fireflies.formats.referee import game_of, mover_of
 from fireflies.formats.sources import Source, files_at
-from fireflies.formats.transcript import Transcript
+from fireflies.formats.timeline import Timeline
 from fireflies.hive import Hive, HiveAction, HiveState, Piece
 from fireflies.log import Report
-from fireflies.log.header import read_header
-from fireflies.log.scan import scan
 from fireflies.log.source import PathLike
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
-_ACTION = re.compile(r'"action"\s*+:\s*+"([^"]*+)')
-_MOST_KNOWN = 4096
+_MAX_CACHED_KEYS = 4096
 
 
 @frozen
@@ -51,27 +53,9 @@ class Found:
     played: str | None
     move: str | None
 
-    def to_json(self) -> dict[str, Any]:
+    def to_json(self) -> Json:
         """The object that `fireflies find --json` prints."""
         return {**self.report.to_json(), "ply": self.ply, "played": self.played, "move": self.move}
-
-
-class _Sought(NamedTuple):
-    """All that a worker needs to know of a position."""
-
-    type: str | None  # or any
-    key: int
-    kinds: Counter[str]  # of the pieces on the board, as "wA"
-    moves: dict[int, str]  # by the key that each leads to
-    known: dict[int, int]  # symmetric keys by plain ones, which are far quicker to make
-
-    def key_of(self, game: Hive, state: HiveState) -> int:
-        key = self.known.get(plain := game.key(state))
-        if key is None:
-            if len(self.known) >= _MOST_KNOWN:
-                self.known.clear()
-            key = self.known[plain] = game.key(state, symmetric=True)
-        return key
 
 
 def find(
@@ -106,10 +90,38 @@ def search(
     least_tasks: int = 0,
 ) -> Iterator[Found | RecordError | None]:
     """For each game of some files: where it reaches the position, `None`, or its error."""
-    return each_game(partial(_look, _sought(position, any_type)), files, executor, least_tasks)
+    target = _target_of(position, any_type)
+    return map_games(partial(_search_game, target), files, executor, least_tasks)
 
 
-def _sought(position: object, any_type: bool) -> _Sought:
+@define
+class _Target:
+    """The position to find, in the form that is sent to workers.
+
+    Attributes:
+        type: The type that a game must have; `None` for any.
+        key: The position's symmetric key.
+        kinds: How many pieces of each kind, such as `"wA"`, are on the board.
+        moves: The text of a move from it, by the symmetric key that the move leads to.
+    """
+
+    type: str | None
+    key: int
+    kinds: Counter[str]
+    moves: dict[int, str]
+    _cache: dict[int, int] = Factory(dict)
+
+    def symmetric_key(self, game: Hive, state: HiveState) -> int:
+        """A state's symmetric key. It is cached by the plain key, which is far quicker to make."""
+        plain = game.key(state)
+        if plain not in self._cache:
+            if len(self._cache) >= _MAX_CACHED_KEYS:
+                self._cache.clear()
+            self._cache[plain] = game.key(state, symmetric=True)
+        return self._cache[plain]
+
+
+def _target_of(position: object, any_type: bool) -> _Target:
     match position_named(position) if isinstance(position, str) else position:
         case (Hive() as game, HiveState() as state):
             moves: dict[int, str] = {}
@@ -117,51 +129,49 @@ def _sought(position: object, any_type: bool) -> _Sought:
                 key = game.key(game.apply(state, action), symmetric=True)
                 moves.setdefault(key, game.format(state, action))
             key, kinds = game.key(state, symmetric=True), _kinds(_on_board(state))
-            return _Sought(None if any_type else game.type, key, kinds, moves, {})
+            return _Target(None if any_type else game.type, key, kinds, moves)
     raise InvalidValue(f"a position is a text, or a Hive and its state, not {quoted(position)}")
 
 
-def _on_board(state: HiveState) -> list[Piece]:
-    return [piece for stack in state.stacks for piece in stack.pieces]
-
-
-def _kinds(pieces: Iterable[str]) -> Counter[str]:
-    return Counter(piece[:2] for piece in pieces)
-
-
-def _look(sought: _Sought, case: Case | Report) -> Found | RecordError | None:
+def _search_game(target: _Target, raw: RawGame | Report) -> Found | RecordError | None:
     transcript = None
-    with contextlib.suppress(FirefliesError):  # which the replay tells of
-        if isinstance(case, Case):
-            transcript = None if case.format == "log" else transcript_of(case)
-            glance = _moves_of(transcript) if transcript else _moves_of_a_log(case.excerpt.text)
-            if glance and not _plies_to_try(sought, *glance):
+    if isinstance(raw, RawGame) and raw.format != "log":
+        # A transcript lists its moves, and that rules out most games without playing them.
+        with contextlib.suppress(FirefliesError):  # which the audit below reports
+            transcript = transcript_of(raw)
+            moves = (turn.action or "pass" for turn in transcript.turns)
+            if not _candidate_plies(target, game_of(transcript), moves):
                 return None
-    game = readable(replayed(case, transcript=transcript))
-    return game if isinstance(game, RecordError) else _found_in(game, sought)
-
-
-def _moves_of(transcript: Transcript) -> tuple[AnyGame, Iterable[str | HiveAction]]:
-    return referee.game_of(transcript), (turn.action or "pass" for turn in transcript.turns)
-
-
-def _moves_of_a_log(text: str) -> tuple[AnyGame, Iterable[str]] | None:
-    """A log's game and moves at a glance, unless an undo, metadata or an escape could mislead."""
-    header, _, entries = text.partition("\n")
-    first = next(iter(scan(header)), None)
-    if not first or any(word in entries for word in ('"undo"', '"meta"', "\\u")):
+    record = record_or_error(audit_game(raw, transcript=transcript))
+    if isinstance(record, RecordError):
+        return record
+    if not _candidate_plies(target, record.game, (ply.action for ply in record.plies)):
         return None
-    return read_header(first[1], 1, None).game, (found[1] for found in _ACTION.finditer(entries))
+    return _first_occurrence(target, timeline_of(record), record.report)
 
 
-def _plies_to_try(sought: _Sought, game: AnyGame, moves: Iterable[str | HiveAction]) -> range:
-    """The plies after which a game has just the position's pieces on the board.
+def _first_occurrence(target: _Target, timeline: Timeline, report: Report) -> Found | None:
+    game, plies = timeline.game, timeline.plies
+    assert isinstance(game, Hive)
+    for number in _candidate_plies(target, game, (ply.action for ply in plies)):
+        state = plies[number - 1].after if number else game.start()
+        if target.symmetric_key(game, state) == target.key:
+            if number == len(plies):
+                return Found(report, number, None, None)
+            following = plies[number]
+            move = target.moves.get(target.symmetric_key(game, following.after))
+            return Found(report, number, following.text, move)
+    return None
 
-    No piece leaves the board, so the order in which they enter rules out most games unplayed.
+
+def _candidate_plies(target: _Target, game: AnyGame, moves: Iterable[str | HiveAction]) -> range:
+    """The plies after which a game has just the target's pieces on the board.
+
+    No piece leaves the board, so they follow from the order in which pieces are first named.
     """
-    if not isinstance(game, Hive) or sought.type not in (None, game.type):
+    if not isinstance(game, Hive) or target.type not in (None, game.type):
         return range(0)
-    board, size = set(_on_board(game.start()) if game.setup else ()), sought.kinds.total()
+    board, size = set(_on_board(game.start()) if game.setup else ()), target.kinds.total()
     first, last = (0 if len(board) == size else None), 0
     for move in moves:
         mover = mover_of(move)
@@ -173,18 +183,12 @@ def _plies_to_try(sought: _Sought, game: AnyGame, moves: Iterable[str | HiveActi
             board.add(mover)
             first = last + 1 if len(board) == size else None
         last += 1
-    return range(0) if first is None or _kinds(board) != sought.kinds else range(first, last + 1)
+    return range(0) if first is None or _kinds(board) != target.kinds else range(first, last + 1)
 
 
-def _found_in(audited: Audited, sought: _Sought) -> Found | None:
-    game, steps = audited.game, audited.steps()
-    for ply in _plies_to_try(sought, game, (step.action for step in steps)):
-        assert isinstance(game, Hive)
-        state = steps[ply - 1].after if ply else game.start()
-        if sought.key_of(game, state) == sought.key:
-            if ply == len(steps):
-                return Found(audited.report, ply, None, None)
-            action, after = steps[ply]
-            move = sought.moves.get(sought.key_of(game, after))
-            return Found(audited.report, ply, game.format(state, action), move)
-    return None
+def _on_board(state: HiveState) -> list[Piece]:
+    return [piece for stack in state.stacks for piece in stack.pieces]
+
+
+def _kinds(pieces: Iterable[str]) -> Counter[str]:
+    return Counter(piece[:2] for piece in pieces)

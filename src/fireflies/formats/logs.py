@@ -1,84 +1,80 @@
-"""Our own log, as one format among the others."""
+"""Our own log, as one format among the others. `fireflies.log` does the reading."""
 
 from functools import partial
 
 from attrs import evolve
 
-from fireflies.core.errors import IllegalAction
 from fireflies.core.game import AnyGame
-from fireflies.formats.cursor import Cursor
-from fireflies.formats.node import Node, take_from_log
-from fireflies.formats.record import Audited, Record, Refused, Step
-from fireflies.formats.referee import which_rule_sets
-from fireflies.formats.transcript import status_of
-from fireflies.hive import Hive
+from fireflies.core.registry import implementation_for
+from fireflies.formats.record import AuditedGame, Record, RecordDetails
+from fireflies.formats.timeline import Refused, is_only_annotation
 from fireflies.log import Report, Verdict
 from fireflies.log.canonical import Entry
 from fireflies.log.replay import Replay
 from fireflies.log.scan import Scan, scan
-from fireflies.log.standing import Standing
+
+SIGNATURE = r'\{\s*+"[^"\n]*+"\s*+:'
+"""How a line of a log begins."""
 
 
-def audited(text: str, file: str, head: str | None) -> Audited | Report:
-    """A log, replayed; just its report, if not even the header is sound."""
-    found = scan(text)
-    replay = Replay(found, head=head)
-    report, standing = replay.report(file), replay.standing
-    if not standing:
+def audit(text: str, file: str, head: str | None) -> AuditedGame | Report:
+    """Replay a log. If not even its header is sound, there is only a report."""
+    entries = scan(text)
+    replay = Replay(entries, head=head)
+    report, end = replay.report(file), replay.standing
+    if not end:
         return report
-    header, game = standing.header, standing.header.game
-    if isinstance(game, Hive) and game.firefly and report.verdict is Verdict.ILLEGAL:
-        line, _ = next(iter(found))
-        note = which_rule_sets(line, partial(_is_legal, found, game), None)
-        report = evolve(report, notes=(*report.notes, note))
-
-    def steps() -> list[Step]:
-        played = (change.played for change in replay.played())
-        return [Step(each.moved.action, each.moved.after) for each in played if each]
+    header, game = end.header, end.header.game
+    details = implementation_for(RecordDetails, game)(game)
+    if report.verdict is Verdict.ILLEGAL:
+        line, _ = next(iter(entries))
+        notes = details.notes_on_illegal_log(line, partial(_is_legal_with, entries, game))
+        report = evolve(report, notes=(*report.notes, *notes))
 
     def record() -> Record:
-        stated = status_of(standing.result) if isinstance(game, Hive) else None
+        refused = None
+        if replay.refused:
+            move, refusal = replay.refused
+            action = details.attempted_action(end.state, move)
+            refused = Refused(end.ply_count + 1, move, action, refusal)
         return Record(
-            *("log", game, header.players, header.meta, stated, standing.result, standing.plies()),
-            report,
+            format="log",
+            game=game,
+            players=header.players,
+            meta=header.meta,
+            stated_result=details.stated_result(end.result),
+            result=end.result,
+            plies=end.plies(),
+            report=report,
+            refused=refused,
             log=text,
-            extras=_extras(replay, game),
-            refused=_refused(game, standing, *replay.refused) if replay.refused else None,
+            extras=_extras(replay),
         )
 
-    return Audited(report, game, steps, record)
+    return AuditedGame(report, record)
 
 
-def _refused(game: AnyGame, standing: Standing, text: str, refusal: IllegalAction) -> Refused:
-    action = None
-    if isinstance(game, Hive):
-        action = Cursor(game, standing.state).named(text)
-    return Refused(standing.ply_count + 1, text, action, refusal)
-
-
-def _extras(replay: Replay, game: AnyGame) -> tuple[str, ...]:
-    """What only a log can hold."""
+def _extras(replay: Replay) -> tuple[str, ...]:
+    """What this log holds that no other format can."""
     kinds = {change.kind for change in replay.changes}
-    trial = Node(game, None, 0, None)
-    held = {
+    holds = {
         "the hash chain": replay.hashed,
         "undone moves": "undo" in kinds,
         "offers": "offer" in kinds,
         "the time control": bool(replay.header and replay.header.clock),
         "the entries' metadata": any(
-            change.meta_text
-            and (change.kind != "action" or not take_from_log(trial, change.meta or {}))
+            change.meta and not (change.kind == "action" and is_only_annotation(change.meta))
             for change in replay.changes
         ),
     }
-    return tuple(what for what, there in held.items() if there)
+    return tuple(what for what, held in holds.items() if held)
 
 
-def _is_legal(found: Scan, game: Hive, rule_set: str) -> bool:
-    """Whether the log's actions replay under another rule set, whose events would differ."""
+def _is_legal_with(entries: Scan, game: AnyGame, options: dict[str, object]) -> bool:
+    """Whether the log's actions replay under other options. Events and hashes are ignored."""
 
     def edit(number: int, entry: Entry) -> Entry:
         kept = {key: value for key, value in entry.items() if key not in ("hash", "events", "meta")}
-        return kept if number else {**kept, "options": {**game.options, "firefly": rule_set}}
+        return kept if number else {**kept, "options": {**game.options, **options}}
 
-    return Replay(found.edited(edit)).report("").ok
+    return Replay(entries.edited(edit)).report("").ok

@@ -1,309 +1,743 @@
-"""PGN for Hive, as Mzinga, hivegame.com and the converters of BoardSpace's games write it."""
+"""PGN for Hive, as Mzinga, hivegame.com and the converters of BoardSpace's games write it.
 
+In order: comments, tokens, cutting a file into games (`split`), reading one game (`parse`), and
+writing (`write`, `write_for_mzinga`).
+"""
+
+import contextlib
 import re
+import unicodedata
+from collections.abc import Callable, Iterator
+from decimal import Decimal
+from itertools import pairwise
+from typing import NamedTuple
+from urllib.parse import quote, unquote
 
 from attrs import Factory, define
 
-from fireflies.core.errors import NotationError, UnreadableRecord, UnsupportedRecord, quoted
-from fireflies.core.events import Result
-from fireflies.formats.pgn_comments import read_comment
-from fireflies.formats.pgn_tokens import (
-    BESIDE,
-    LIKE_A_GAME,
-    NUMBERED_MOVE,
-    RESULTS,
-    Token,
-    token_at,
+from fireflies.core.errors import (
+    NotationError,
+    UnreadableRecord,
+    UnsupportedRecord,
+    printable,
+    quoted,
 )
+from fireflies.core.events import Result
+from fireflies.formats.timeline import MARK
 from fireflies.formats.transcript import (
+    DRAW_WORDS,
     PIECE,
     PIECES,
+    STATUSES,
+    USUAL_TAGS,
     WINNERS,
-    Annotation,
+    Claim,
+    Commentary,
     Excerpt,
-    Lines,
-    Stated,
+    LineCounter,
     Transcript,
     Turn,
-    last_annotation,
+    last_commentary,
     status_of,
+    title_note,
     too_much_free_text,
 )
+from fireflies.formats.tree import AnnotatedGame, Node
+from fireflies.hive import Hive
 from fireflies.hive.position import read_position
-from fireflies.log import limits
+from fireflies.hive.turn import REPETITION
+from fireflies.log import Finding, limits
 
-OWN_TAGS = ("gametype", "white", "black", "result", "fen")
-"""Those that are no metadata."""
+# In the patterns of this file, `[^\S\n]` is a space within a line. Their quantifiers are
+# possessive (`*+`), so that no input makes them backtrack for long.
+_TAG_START = r'\[[^\S\n]*+\w++[^\S\n]*+"'
+_NUMBERED_MOVE = rf"\d++[^\S\n]*+[.)][^\S\n]*+{PIECE}"
+_BESIDE = rf"(?:[-/\\][^\S\n]*+{PIECE}|{PIECE}[^\S\n]*+(?!//)[-/\\])"
 
-UNKNOWN = ("", "?", "*", "????.??.??")
-"""The values of a tag that say nothing."""
+SIGNATURE = _TAG_START
+"""How a line of this format begins."""
 
+WEAK_SIGNATURE = (
+    rf"{_NUMBERED_MOVE}|{PIECE}(?: \.)?[^\S\n]*+\n\s*+{PIECE}[^\S\n]++[-/\\]?{PIECE}(?!.*;)"
+)
+"""A numbered move, or a move a line, for a game with no tags."""
+
+_LIKE_A_GAME = re.compile(
+    rf"""{_TAG_START}|"\]|\[GameType|(?<!\w)(?:{_NUMBERED_MOVE}|[wb][SBGAF]\d(?!\w)|{_BESIDE})""",
+    re.IGNORECASE,
+)
+"""Enough of a tag or a move that a damaged game is never taken for free text."""
+
+_RESULTS = STATUSES | {"1-0": "WhiteWins", "0-1": "BlackWins", "1/2-1/2": "Draw", "½-½": "Draw"}
+_RESERVED_TAGS = ("gametype", "white", "black", "result", "fen")  # all others are metadata
+_UNKNOWN_VALUES = ("", "?", "*", "????.??.??")
 _TERMINATIONS = {
     **dict.fromkeys(("resignation", "resign", "resigned"), "resignation"),
     **dict.fromkeys(("timeout", "time forfeit", "time"), "timeout"),
     **dict.fromkeys(("abandonment", "abandoned"), "abandonment"),
     **{reason: reason for reason in ("agreement", "adjudication", "repetition")},
 }
-_MOVE_IN_A_COMMENT = re.compile(rf";\s*+(?:{NUMBERED_MOVE}|{PIECE}\s++{BESIDE})", re.IGNORECASE)
+
+
+# Comments
+#
+# The standard ends a comment at its first closing brace. Mzinga writes a comment's own braces as
+# they are, and ends it at the brace that ends a line. What follows a brace tells the two apart.
+
+_INNER_END = r"\}(?![^\S\n]*+$)"
+_INNER_PAIR = rf"\{{(?:[^{{}}]++|\{{[^{{}}]*+{_INNER_END})*+{_INNER_END}"
+_BALANCED = re.compile(rf"\{{(?:[^{{}}]++|{_INNER_PAIR})*+\}}", re.MULTILINE)
+# A comment that is left open stops at the next tag, so that it cannot swallow the next game.
+_TO_A_BRACE_OR_TAG = re.compile(rf"\{{(?:[^}}\n]++|\n(?![^\S\n]*+{_TAG_START}))*+\}}?")
+
+_MOVE_OR_TAG = rf"\d++[^\S\n]*+[.):]|{PIECE}|pass\b|{_TAG_START}"
+_TOKEN_AHEAD = re.compile(rf"\s*+(?:{_MOVE_OR_TAG}|[(){{;%#$]|//|\Z)", re.IGNORECASE)
+_PROSE = rf"(?:[^{{}}\n]++|\n(?![^\S\n]*+(?:{_MOVE_OR_TAG}|[;%#])))*+"
+_PROSE_TO_A_BRACE = re.compile(
+    rf"{_PROSE}(?:\{{[^{{}}\n]*+{_INNER_END}{_PROSE}){{0,16}}+\}}", re.IGNORECASE | re.MULTILINE
+)
+_PLAIN_TEXT_TO_THE_LAST_BRACE = re.compile(r"[^{};\n]*+\}(?=[^\S\n]*+$)", re.MULTILINE)
+_ANY_TEXT_TO_THE_LAST_BRACE = re.compile(
+    rf"(?![^\S\n]*+(?:[!?*\d]|resign|{DRAW_WORDS}|(?:{'|'.join(STATUSES)})\b)).*\}}(?=[^\S\n]*+$)",
+    re.IGNORECASE | re.MULTILINE,
+)
+_INDENT = re.compile(r"\n[^\S\n]*+\Z")
+
+_CLOCK = re.compile(r"\[%clk\s++(?:(\d{1,6}):)?(\d{1,6}):(\d\d?(?:\.\d{1,9})?)\s*+\] ?")
+_ESCAPED = "[%escaped] "
+_NEEDS_ESCAPE = re.compile(r"[%{}\[]|^\s|\s\Z|[^ -~]")
+_BRACE_ENDS_A_LINE = re.compile(r"\}[^\S\n]*+\n")
+
+
+def comment_end(text: str, start: int) -> int:
+    """The offset after the comment that opens at `start`, whether or not a brace closes it."""
+    found = _BALANCED.match(text, start) or _TO_A_BRACE_OR_TAG.match(text, start)
+    assert found
+    end = found.end()
+    # Mzinga's comments begin a line.
+    begins_a_line = not start or _INDENT.search(text, max(start - 80, 0), start)
+    while text[end - 1] == "}":
+        if _TOKEN_AHEAD.match(text, end):
+            more = _PLAIN_TEXT_TO_THE_LAST_BRACE.match(text, end) if begins_a_line else None
+        else:
+            more = _PROSE_TO_A_BRACE.match(text, end)
+            if begins_a_line and not more:
+                more = _ANY_TEXT_TO_THE_LAST_BRACE.match(text, end)
+        if not more:
+            break
+        end = more.end()
+    return end
+
+
+def _read_comment(inside: str) -> tuple[str, float | None]:
+    """The words that stand between a comment's braces, and the seconds of its `[%clk]`."""
+    seconds = None
+    if clock := _CLOCK.search(inside):
+        hours, minutes, rest = clock.groups("0")
+        seconds = round(3600 * int(hours) + 60 * int(minutes) + float(rest), 6)
+        inside = inside[: clock.start()] + inside[clock.end() :]
+    words = inside.strip()
+    if words.startswith(_ESCAPED):
+        with contextlib.suppress(UnicodeDecodeError):  # then the escapes are not ours
+            words = unquote(words.removeprefix(_ESCAPED), errors="surrogatepass")
+    return words, seconds
+
+
+def _write_comment(words: str, seconds: float | None = None) -> str:
+    """A comment that reads back the same if it ends a line. Words are escaped only if need be."""
+    if not _reads_back(words):
+        words = _ESCAPED + _NEEDS_ESCAPE.sub(_percent_escape, words)
+    return f"{{{' '.join(filter(None, (_write_clock(seconds), words)))}}}"
+
+
+def _write_clock(seconds: float | None) -> str:
+    if seconds is None:
+        return ""
+    minutes, rest = divmod(Decimal(f"{seconds:.6f}"), 60)
+    fraction = f"{rest:09.6f}".rstrip("0").removesuffix(".")
+    return f"[%clk {minutes // 60}:{minutes % 60:02}:{fraction}]"
+
+
+def _reads_back(words: str) -> bool:
+    comment = f"{{{words}}}"
+    return (
+        re.sub("[\n\t\u00a0\u200c\u200d\u3000]", "", words).isprintable()
+        and not _BRACE_ENDS_A_LINE.search(words)
+        and comment_end(comment, 0) == len(comment)
+        and _read_comment(words) == (words, None)
+    )
+
+
+def _percent_escape(found: re.Match[str]) -> str:
+    harmless = not found[0].isascii() and found[0].isprintable()
+    return found[0] if harmless else quote(found[0], errors="surrogatepass")
+
+
+# Tokens. Both `split` and `parse` go by them, so that the two agree on where a comment ends.
+
+_PLACE = rf"(?:{_BESIDE}|{PIECE}\.?)"
+_WORD_END = r"(?=[!?]{0,2}(?![^\s{}()\[;,$]))"
+
+
+class _Token(NamedTuple):
+    """One word of PGN. A tag has a name beside its value, and a comment's value is its inside."""
+
+    kind: str
+    start: int
+    end: int
+    value: str
+    name: str = ""
+
+
+def _token_pattern(move: str) -> re.Pattern[str]:
+    """The pattern of one token. The name of the group that matches is its kind."""
+    return re.compile(
+        rf"""[\s,]*+(?:(?P<tag>\[[^\S\n]*+(?P<name>\w++)[^\S\n]*+
+                "(?P<value>(?:[^"\\\n]|\\.)*+(?="[^\S\n]*+\])|[^\[\n]*(?="[^\S\n]*+\]))"[^\S\n]*+\])
+        |(?P<result>(?:{"|".join(_RESULTS)}|\*)(?=[^\S\n]*+(?:$|[{{\[;\#)])))
+        |(?P<number>\d{{1,9}})[^\S\n]*+(?:\.++|[):])
+        |(?P<move>pass|{move}){_WORD_END}
+        |(?P<comment>\{{)
+        |(?P<line_comment>;.*+)
+        |(?P<remark>(?:[%\#]|//|```).*+)
+        |(?P<mark>{MARK})
+        |(?P<resign>resigns?){_WORD_END}
+        |(?P<draw_words>(?:{DRAW_WORDS}){_WORD_END}|\(=\))
+        |(?P<open>\()
+        |(?P<close>\))
+        |(?P<other>\S[^(){{\n]*+))""",
+        re.IGNORECASE | re.MULTILINE | re.VERBOSE,
+    )
+
+
+_TOKEN = _token_pattern(rf"{PIECE}(?:\s++{_PLACE}(?:\s*+&\s*+{PIECE}\s++{_PLACE})?)?")
+# The first piece stands alone, so a bare name after it is the next ply's.
+_TOKEN_ON_AN_EMPTY_BOARD = _token_pattern(rf"{PIECE}(?:[^\S\n]++{_BESIDE}|[^\S\n]*+\.)?")
+
+
+def _token_at(text: str, offset: int, empty_board: bool = False) -> _Token | None:
+    """The next token, or `None` at the end of the text."""
+    found = (_TOKEN_ON_AN_EMPTY_BOARD if empty_board else _TOKEN).match(text, offset)
+    if not found:
+        return None
+    kind = found.lastgroup or ""
+    start = found.start(kind)
+    if kind == "tag":
+        return _Token(kind, start, found.end(), found["value"], found["name"])
+    if kind == "comment":
+        end = comment_end(text, start)
+        closed = text[end - 1] == "}"
+        return _Token(kind if closed else "unclosed", start, end, text[start + 1 : end - 1])
+    return _Token(kind, start, found.end(), found[kind])
+
+
+# Cutting a file into games
+
+
+def split(text: str) -> Iterator[Excerpt]:
+    """Each game. The next begins with a tag after moves, a tag given again, or a first move."""
+    lines = LineCounter(text)
+    start, comments, notes = _preamble(text, lines)
+    for begin, end in pairwise(_game_boundaries(text, start)):
+        if begin < end:
+            # The comments above the first game are its own, but must not shift its line numbers.
+            line = lines.at(begin) - comments.count("\n")
+            yield Excerpt(line, comments + text[begin:end], notes)
+            comments, notes = "", ()
+
+
+def _preamble(text: str, lines: LineCounter) -> tuple[int, str, tuple[Finding, ...]]:
+    """Where the first game starts, with the comments above it and the notes on its titles."""
+    offset, comments, notes = 0, list[str](), list[Finding]()
+    while token := _token_at(text, offset):
+        offset = token.end
+        if token.kind == "comment":
+            comments.append(f"{text[token.start : offset]}\n")
+        elif token.kind not in ("remark", "line_comment", "unclosed"):
+            line_end = text.find("\n", token.start)
+            words = text[token.start : line_end if line_end >= 0 else None]
+            is_one_move = token.kind == "move" and words.strip() == token.value
+            if is_one_move or _LIKE_A_GAME.search(words):
+                return token.start, "".join(comments), tuple(notes)
+            offset = token.start + len(words)
+            notes.append(title_note(lines.at(token.start), words.rstrip()))
+            if len(notes) > limits.TITLE_LINES:
+                raise too_much_free_text(notes[-1].line)
+    return len(text), "", ()
+
+
+def _game_boundaries(text: str, offset: int) -> Iterator[int]:
+    """The offset of each game from the first on, and then the end of the text."""
+    yield offset
+    tags: dict[str, _Token] = {}
+    moved = ended = False
+    while token := _token_at(text, offset):
+        kind, offset = token.kind, token.end
+        is_first_number = kind == "number" and int(token.value) == 1
+        if (kind == "tag" and (moved or ended)) or (ended and is_first_number):
+            yield token.start
+            tags, moved, ended = {}, False, False
+        if kind == "tag":
+            name = token.name.lower()
+            if name in tags:
+                start = _start_after_an_empty_game(text, tags, token)
+                yield start
+                tags = {key: tag for key, tag in tags.items() if tag.start >= start}
+            tags[name] = token
+        elif kind in ("number", "move"):
+            moved = True
+        elif kind in ("result", "open", "close"):  # a bracket makes it a side line's result
+            ended = kind == "result"
+    yield len(text)
+
+
+def _start_after_an_empty_game(text: str, tags: dict[str, _Token], again: _Token) -> int:
+    """Where the next game begins when a tag comes again: at the widest gap since it first came."""
+    first = tags[again.name.lower()]
+    since = [*(tag for tag in tags.values() if tag.start >= first.start), again]
+    gaps = ((max(text.count("\n", a.end, b.start), 1), b.start) for a, b in pairwise(since))
+    return max(gaps)[1]
+
+
+# Reading one game
+
+_MOVE_IN_A_COMMENT = re.compile(rf";\s*+(?:{_NUMBERED_MOVE}|{PIECE}\s++{_BESIDE})", re.IGNORECASE)
 
 
 def parse(excerpt: Excerpt) -> Transcript:
     """What one game of PGN says."""
-    return _Reader(excerpt).read()
-
-
-def _is_no_place(token: Token, gap: str) -> bool:
-    """Whether a token after a lone piece stands where its place should."""
-    if token.kind in ("mark", "remark"):
-        return gap.isspace() and "\n" not in gap and not token.value.startswith("$")
-    return token.kind == "other" and not token.value.startswith("[")
+    return _Parser(excerpt).parse()
 
 
 @define
 class _OpenLine:
-    """The main line, or a side line whose bracket is not yet closed."""
+    """The main line, or a side line whose bracket is not yet closed.
+
+    Attributes:
+        turns: Its moves so far.
+        line: The line of the file on which it began.
+        plies_before: How many plies lead to its first move.
+        pending: What has been said of a move that is yet to come.
+        strays: Free text with its lines, which is harmless unless a move follows it.
+    """
 
     turns: list[Turn]
-    line: int = 0  # of the file, where it began
+    line: int = 0
     plies_before: int = 0
-    next: Annotation | None = None  # what came for a move that is yet to come
-    strays: list[tuple[int, str]] = Factory(list)  # text that is harmless if no move follows
+    pending: Commentary | None = None
+    strays: list[tuple[int, str]] = Factory(list)
 
-    def awaiting(self) -> Annotation:
-        self.next = self.next or Annotation()
-        return self.next
+    def next_commentary(self) -> Commentary:
+        """The commentary of the move that is yet to come."""
+        self.pending = self.pending or Commentary()
+        return self.pending
 
 
-class _Reader:
+class _Parser:
+    """Reads one game, token by token."""
+
     def __init__(self, excerpt: Excerpt) -> None:
-        self._text, self._lines = excerpt.text, Lines(excerpt.text, excerpt.line)
-        self._at = 0
-        self._game = Transcript("pgn", excerpt.line)
+        self._text, self._lines = excerpt.text, LineCounter(excerpt.text, excerpt.line)
+        self._offset = 0
+        self._transcript = Transcript("pgn", excerpt.line)
         self._tags: dict[str, str] = {}
         self._number: tuple[int, int] | None = None  # and its line, while its move is awaited
-        self._plies_a_number = {1, 2}  # the ways of counting that the numbers so far fit
+        self._plies_per_number = {1, 2}  # the ways of counting that the numbers so far fit
         self._numbered_words = 0  # the offers and answers that took a number, and are no plies
-        self._had_bracketed_text = False
-        self._main = self._now = _OpenLine(self._game.turns)
-        self._around: list[_OpenLine] = []  # the lines that the present one is within
+        self._noted_bracketed_text = False
+        self._main = self._current = _OpenLine(self._transcript.turns)
+        self._enclosing: list[_OpenLine] = []  # the lines that the current one is within
 
-    def read(self) -> Transcript:
-        game = self._game
-        while token := token_at(self._text, self._at, self._board_is_empty()):
-            self._at = token.end
+    def parse(self) -> Transcript:
+        transcript = self._transcript
+        while token := _token_at(self._text, self._offset, self._board_is_empty()):
+            self._offset = token.end
             self._take(token, self._lines.at(token.start))
-        if self._around:
-            first = [*self._around, self._now][1]
-            raise UnreadableRecord("a variation is never closed with )", first.line)
+        if self._enclosing:
+            outermost = [*self._enclosing, self._current][1]
+            raise UnreadableRecord("a variation is never closed with )", outermost.line)
         if self._number:
-            game.note(self._number[1], f"the record stops before its move {self._number[0]}")
-        self._pass_over_strays()
-        self._no_move_follows(self._main)
-        if not game.type:
+            number, line = self._number
+            transcript.note(line, f"the record stops before its move {number}")
+        self._skip_strays()
+        self._finish_line(self._main)
+        if not transcript.type:
             self._infer_type()
-        game.players = (self._tags.get("white"), self._tags.get("black"))
-        self._termination()
-        return game
+        transcript.players = (self._tags.get("white"), self._tags.get("black"))
+        self._read_termination()
+        return transcript
+
+    def _take(self, token: _Token, line: int) -> None:
+        transcript, value = self._transcript, token.value
+        match token.kind:
+            case "move":
+                self._move(self._whole_move(token), line)
+            case "number":
+                self._move_number(int(value), line)
+            case "tag":
+                self._tag(token.name, re.sub(r'\\(["\\])', r"\1", value).strip(), line)
+            case "comment":
+                self._comment(value)
+            case "line_comment":
+                if _MOVE_IN_A_COMMENT.match(value):
+                    message = f"a semicolon begins a comment, so {quoted(value)} is no move"
+                    transcript.note(line, message)
+                self._comment(value.lstrip(";"))
+            case "unclosed":
+                raise UnreadableRecord("a comment is never closed with }", line)
+            case "remark":
+                transcript.extras.add("remarks after #, // or %")
+            case "mark":
+                self._commentary().marks.append(value)
+            case "open":
+                self._open_side_line(line)
+            case "close":
+                self._close_side_line(line)
+            case "other":
+                self._free_text(value.strip(), line)
+            case _ if self._enclosing:  # how a side line ends is kept only as a comment
+                self._number = None
+                self._comment(value if value != "*" else "")
+            case "result":
+                self._result(value, line)
+            case _:
+                self._resignation_or_draw(token)
+
+    # Moves
 
     def _board_is_empty(self) -> bool:
-        return not (self._now.turns or self._now.plies_before or self._game.setup)
+        return not (self._current.turns or self._current.plies_before or self._transcript.setup)
 
-    def _take(self, token: Token, line: int) -> None:
-        game, kind, value = self._game, token.kind, token.value
-        if kind == "move":
-            self._move(self._whole_move(token), line)
-        elif kind == "number":
-            self._count(int(value), line)
-        elif kind == "tag":
-            self._tag(token.name, re.sub(r'\\(["\\])', r"\1", value).strip(), line)
-        elif kind == "comment":
-            self._comment(value)
-        elif kind == "line_comment":
-            if _MOVE_IN_A_COMMENT.match(value):
-                game.note(line, f"a semicolon begins a comment, so {quoted(value)} is no move")
-            self._comment(value.lstrip(";"))
-        elif kind == "unclosed":
-            raise UnreadableRecord("a comment is never closed with }", line)
-        elif kind == "remark":
-            game.extras.add("remarks after #, // or %")
-        elif kind == "mark":
-            self._annotation().marks.append(value)
-        elif kind == "open":
-            self._open(line)
-        elif kind == "close":
-            self._close(line)
-        elif kind == "other":
-            self._other(value.strip(), line)
-        elif self._around:  # how a side line ends is only said
-            self._number = None
-            self._comment(value if value != "*" else "")
-        elif kind == "result":
-            self._result(value, line)
-        else:
-            self._words(kind, value)
-
-    def _whole_move(self, token: Token) -> str:
-        """A piece alone is no move but the first, so what follows it is its garbled place."""
+    def _whole_move(self, token: _Token) -> str:
+        """A move's text. Only a first move is a piece alone: any other takes its garbled place."""
         if PIECES.fullmatch(token.value) and not self._board_is_empty():
-            rest = token_at(self._text, token.end)
-            if rest and _is_no_place(rest, self._text[token.end : rest.start]):
-                self._at = rest.end
+            rest = _token_at(self._text, token.end)
+            if rest and _is_garbled_place(rest, self._text[token.end : rest.start]):
+                self._offset = rest.end
                 return f"{token.value} {rest.value}"
         return token.value.removesuffix(".")
 
     def _move(self, text: str, line: int) -> None:
-        game, now = self._game, self._now
-        if now.strays:
-            if now.turns:  # for the referee to refuse in its turn
-                stray_line, stray = now.strays[0]
-                game.add(Turn(stray_line, stray, stray))
-                now.strays.clear()
-            self._pass_over_strays()
+        transcript, current = self._transcript, self._current
+        if current.strays:
+            if current.turns:  # text among the moves is a garbled move, for the referee to refuse
+                stray_line, stray = current.strays[0]
+                transcript.add(Turn(stray_line, stray, stray))
+                current.strays.clear()
+            self._skip_strays()
         text = " ".join(text.split())
-        game.add(Turn(line, text, text, now.next), now.turns if self._around else None)
-        self._number = now.next = None
+        side_line = current.turns if self._enclosing else None
+        transcript.add(Turn(line, text, text, current.pending), side_line)
+        self._number = current.pending = None
 
-    def _words(self, kind: str, words: str) -> None:
-        game = self._game
-        if kind == "resign":
-            mover = len(game.turns) + (game.setup.to_move if game.setup else 0)
-            game.end(Result((1 - mover % 2,), "resignation"))
+    def _move_number(self, number: int, line: int) -> None:
+        """Note the first number of the main line that counts neither plies nor pairs of them."""
+        self._number = number, line
+        if self._enclosing:
+            return
+        plies = len(self._transcript.turns)
+        counts = (plies, plies + self._numbered_words)
+        fitting = {
+            each for each in self._plies_per_number if number - 1 in (n // each for n in counts)
+        }
+        if self._plies_per_number and not fitting:
+            message = f"the move numbers repeat or skip: {number} is ply {plies + 1}"
+            self._transcript.note(line, message)
+        self._plies_per_number = fitting
+
+    def _resignation_or_draw(self, token: _Token) -> None:
+        transcript = self._transcript
+        if token.kind == "resign":
+            mover = len(transcript.turns) + (transcript.setup.to_move if transcript.setup else 0)
+            transcript.end(Result((1 - mover % 2,), "resignation"))
         else:
-            game.talk_of_a_draw(words)
+            transcript.add_draw_words(token.value)
         self._numbered_words += self._number is not None
         self._number = None
 
-    def _annotation(self) -> Annotation:
-        now = self._now
-        otherwise = now.awaiting() if self._around and not now.turns else self._game.annotation
-        return last_annotation(now.turns, otherwise)
+    # Comments and side lines
+
+    def _commentary(self) -> Commentary:
+        """That of the line's last move; before any, of a side line's first move or of the game."""
+        current = self._current
+        if self._enclosing and not current.turns:
+            return current.next_commentary()
+        return last_commentary(current.turns, self._transcript.commentary)
 
     def _comment(self, inside: str) -> None:
-        if self._number or (self._around and not self._now.turns):
-            annotation = self._now.awaiting()
-            comments = annotation.comments_before
+        if self._number or (self._enclosing and not self._current.turns):
+            commentary = self._current.next_commentary()
+            comments = commentary.comments_before
         else:
-            annotation = self._annotation()
-            comments = annotation.comments
-        words, clock = read_comment(inside)
-        if annotation.clock is None:
-            annotation.clock = clock
-        elif clock is not None:
+            commentary = self._commentary()
+            comments = commentary.comments
+        words, clock = _read_comment(inside)
+        if commentary.clock is None:
+            commentary.clock = clock
+        elif clock is not None:  # a second clock stays in the text
             words = inside.strip()
         if words:
             comments.append(words)
 
-    def _open(self, line: int) -> None:
-        if len(self._around) == limits.NESTING:
+    def _open_side_line(self, line: int) -> None:
+        if len(self._enclosing) == limits.NESTING:
             raise UnreadableRecord(f"nested deeper than the limit of {limits.NESTING}", line)
-        now, self._number = self._now, None
-        self._around.append(now)
-        self._now = _OpenLine([], line, now.plies_before + max(len(now.turns) - 1, 0))
+        outer, self._number = self._current, None
+        self._enclosing.append(outer)
+        self._current = _OpenLine([], line, outer.plies_before + max(len(outer.turns) - 1, 0))
 
-    def _close(self, line: int) -> None:
-        if not self._around:
+    def _close_side_line(self, line: int) -> None:
+        if not self._enclosing:
             raise UnreadableRecord("this ) closes no variation", line)
-        closed, self._now, self._number = self._now, self._around.pop(), None
+        closed, outer = self._current, self._enclosing.pop()
+        self._current, self._number = outer, None
         if closed.turns:
-            now = self._now
-            instead_of = last_annotation(now.turns, Annotation() if now.turns else now.awaiting())
-            instead_of.side_lines.append(closed.turns)
-        self._no_move_follows(closed)
+            replaced = self._commentary() if outer.turns else outer.next_commentary()
+            replaced.side_lines.append(closed.turns)
+        self._finish_line(closed)
 
-    def _no_move_follows(self, ended: _OpenLine) -> None:
-        """What waited for a move goes with the last one."""
-        if waiting := ended.next:
-            annotation = last_annotation(ended.turns, self._annotation())
-            annotation.comments += waiting.comments_before
-            annotation.marks += waiting.marks
-            if waiting.side_lines:
+    def _finish_line(self, ended: _OpenLine) -> None:
+        """Give the last move what was said of a next move that never came."""
+        if pending := ended.pending:
+            commentary = last_commentary(ended.turns, self._commentary())
+            commentary.comments += pending.comments_before
+            commentary.marks += pending.marks
+            if pending.side_lines:
                 message = "a side line was passed over: it stands for no move"
-                self._game.note(waiting.side_lines[0][0].line, message)
+                self._transcript.note(pending.side_lines[0][0].line, message)
+
+    # Free text
+
+    def _free_text(self, text: str, line: int) -> None:
+        if not self._enclosing and (text.startswith("[") or '"]' in text):
+            raise UnreadableRecord(
+                f'{quoted(text)} is no tag: write it like [GameType "Base+MLP"]', line
+            )
+        if self._number or (not self._enclosing and _LIKE_A_GAME.search(text)):
+            self._move(text, line)
+        elif self._enclosing:
+            if not self._noted_bracketed_text:
+                message = f"free text in brackets is kept as a comment: {quoted(text)}"
+                self._transcript.note(line, message)
+            self._noted_bracketed_text = True
+            self._comment(text)
+        else:
+            self._main.strays.append((line, text))
+
+    def _skip_strays(self) -> None:
+        strays = self._main.strays
+        if len(strays) > limits.TITLE_LINES:
+            raise too_much_free_text(strays[limits.TITLE_LINES][0])
+        for line, text in strays:
+            self._transcript.note(line, f"passed over as free text: {quoted(text)}")
+        strays.clear()
+
+    # Tags and results
 
     def _tag(self, name: str, value: str, line: int) -> None:
-        key, game = name.lower(), self._game
-        if value in UNKNOWN:
+        key, transcript = name.lower(), self._transcript
+        if value in _UNKNOWN_VALUES:
             return
         self._tags[key] = value
         if key == "fen":
             self._set_up(value, line)
         elif key == "gametype" and "fen" not in self._tags:
-            game.type, game.line = value, line
+            transcript.type, transcript.line = value, line
         elif key == "result":
             self._result(value, line)
-        elif key not in OWN_TAGS:
-            game.add_meta(name, value)
+        elif key not in _RESERVED_TAGS:
+            transcript.add_meta(name, value)
 
     def _set_up(self, position: str, line: int) -> None:
         try:
-            self._game.type, self._game.setup = read_position(position)
+            self._transcript.type, self._transcript.setup = read_position(position)
         except NotationError as error:
             raise UnsupportedRecord(f"the FEN tag must hold a position: {error}", line) from None
-        self._game.line = line
+        self._transcript.line = line
 
     def _result(self, text: str, line: int) -> None:
-        if status := RESULTS.get(text.lower().replace(" ", "").replace("\N{EN DASH}", "-")):
-            self._game.claims.append(Stated(line, status))
+        if status := _RESULTS.get(text.lower().replace(" ", "").replace("\N{EN DASH}", "-")):
+            self._transcript.claims.append(Claim(line, status))
         elif text != "*":
-            self._game.meta["result_text"] = text
-
-    def _count(self, number: int, line: int) -> None:
-        self._number = number, line
-        if self._around:
-            return
-        plies = len(self._game.turns)
-        counts = (plies, plies + self._numbered_words)
-        fitting = {
-            each for each in self._plies_a_number if number - 1 in (n // each for n in counts)
-        }
-        if self._plies_a_number and not fitting:
-            self._game.note(line, f"the move numbers repeat or skip: {number} is ply {plies + 1}")
-        self._plies_a_number = fitting
-
-    def _other(self, text: str, line: int) -> None:
-        if not self._around and (text.startswith("[") or '"]' in text):
-            raise UnreadableRecord(
-                f'{quoted(text)} is no tag: write it like [GameType "Base+MLP"]', line
-            )
-        if self._number or (not self._around and LIKE_A_GAME.search(text)):
-            self._move(text, line)
-        elif self._around:
-            if not self._had_bracketed_text:
-                self._game.note(line, f"free text in brackets is kept as a comment: {quoted(text)}")
-            self._had_bracketed_text = True
-            self._comment(text)
-        else:
-            self._main.strays.append((line, text))
-
-    def _pass_over_strays(self) -> None:
-        strays = self._main.strays
-        if len(strays) > limits.TITLE_LINES:
-            raise too_much_free_text(strays[limits.TITLE_LINES][0])
-        for line, text in strays:
-            self._game.note(line, f"passed over as free text: {quoted(text)}")
-        strays.clear()
+            self._transcript.meta["result_text"] = text
 
     def _infer_type(self) -> None:
-        game = self._game
-        if not game.turns and not self._tags.keys() & OWN_TAGS:
-            raise UnreadableRecord("these tags have no GameType and no moves", game.line)
-        if game.turns and not any(PIECES.search(turn.spelling) for turn in game.turns):
-            raise UnsupportedRecord("this PGN is not of Hive: it has no GameType tag", game.line)
-        game.infer_type("there is no GameType tag")
+        turns, line = self._transcript.turns, self._transcript.line
+        if not turns and not self._tags.keys() & _RESERVED_TAGS:
+            raise UnreadableRecord("these tags have no GameType and no moves", line)
+        if turns and not any(PIECES.search(turn.spelling) for turn in turns):
+            raise UnsupportedRecord("this PGN is not of Hive: it has no GameType tag", line)
+        self._transcript.infer_type("there is no GameType tag")
 
-    def _termination(self) -> None:
+    def _read_termination(self) -> None:
         """Take the Termination tag for the reason of the ending, if it fits the result."""
-        game = self._game
+        transcript = self._transcript
         reason = _TERMINATIONS.get(self._tags.get("termination", "").lower())
-        winners = WINNERS.get(game.stated or "")
+        winners = WINNERS.get(transcript.stated or "")
         fits = {
             "resignation": bool(winners),
             "timeout": bool(winners),
             "abandonment": winners is None,
             "adjudication": winners is not None,
         }
-        if status := status_of(game.ending):
-            game.claims.append(Stated(game.line, status))
+        if status := status_of(transcript.ending):
+            transcript.claims.append(Claim(transcript.line, status))
         elif reason and fits.get(reason, winners == ()):
-            game.ending = Result(winners or (), reason)
-            game.meta = {k: value for k, value in game.meta.items() if k.lower() != "termination"}
+            transcript.ending = Result(winners or (), reason)
+            tags = transcript.meta.items()
+            transcript.meta = {name: value for name, value in tags if name.lower() != "termination"}
+
+
+def _is_garbled_place(token: _Token, gap: str) -> bool:
+    """Whether the token after a lone piece stands where the piece's place should."""
+    if token.kind in ("mark", "remark"):
+        return gap.isspace() and "\n" not in gap and not token.value.startswith("$")
+    return token.kind == "other" and not token.value.startswith("[")
+
+
+# Writing, in Mzinga's dialect: its tags in its order, and a number and a line for every ply
+
+_TAG_NAME = re.compile(r"\w+", re.ASCII)
+_MUST_END_ITS_LINE = re.compile(r"[}%#`]|//")  # a comment's end, or what reads as a remark
+_ASCII_LOOKALIKES = str.maketrans(
+    {
+        **dict.fromkeys("\u2018\u2019\u201c\u201d\u201e", "'"),
+        **dict.fromkeys("\u2013\u2014", "-"),
+        "ß": "ss",
+        "æ": "ae",
+        "Æ": "AE",
+        "ø": "o",
+        "Ø": "O",
+        "ł": "l",
+        "Ł": "L",
+    }
+)
+
+
+def write(game: Hive, tree: AnnotatedGame) -> list[str]:
+    """The lines of a game with all its annotations."""
+    moves = [" ".join(tree.marks)] if tree.marks else []
+    if tree.comment_before:
+        moves.append(_write_comment(tree.comment_before))
+    moves += _comment_after(tree)
+    if tree.children:
+        moves += _write_line(tree.children[0], depth=0)
+    return _with_tags(game, tree, moves, _escape_tag)
+
+
+def write_for_mzinga(game: Hive, tree: AnnotatedGame) -> list[str]:
+    """The lines that Mzinga can load: ASCII, no side lines, and a move or a comment to a line."""
+    if game.firefly:
+        raise UnsupportedRecord("Mzinga's PGN holds no Firefly, and this game is played with it")
+    nodes, moves = [tree, *tree.main_line()], []
+    if any(node.text[1] == "Q" for node in nodes[1:3]):
+        raise UnsupportedRecord(
+            "Mzinga's PGN holds no Queen on a first turn, and this game has one"
+        )
+    for node, following in zip(nodes, [*nodes[1:], None], strict=True):
+        if node.ply:
+            moves.append(f"{node.ply}. {node.text}")
+        comment = " ".join(filter(None, (*node.marks, _write_clock(node.clock), node.comment)))
+        comment = f"{comment}\n{following.comment_before if following else ''}".strip()
+        if comment:
+            lines = "\n".join(map(in_ascii, comment.expandtabs().splitlines()))
+            moves.append(f"{{{lines.replace('{', '(').replace('}', ')')}}}")
+    return _with_tags(game, tree, moves, _ascii_tag)
+
+
+def _write_line(node: Node | None, depth: int) -> Iterator[str]:
+    """The lines of text for a move and all that follows it. A side line is indented by depth."""
+    if depth > limits.NESTING:
+        raise UnsupportedRecord(f"side lines are nested deeper than the limit of {limits.NESTING}")
+    indent = "  " * depth
+    while node:
+        number, marks = f"{node.ply}.", " ".join(node.marks)
+        # What stood for a move in a side line may be any text.
+        text = printable(node.text).replace("}", "<U+007D>")
+        move = f"{text} {marks}" if marks.startswith("$") else text + marks
+        if node.comment_before:
+            parts = [number, _write_comment(node.comment_before), move]
+        else:
+            parts = [f"{number} {move}"]
+        yield from (indent + part for part in (*parts, *_comment_after(node)))
+        for side_line in node.side_lines:
+            first, *rest = _write_line(side_line, depth + 1)
+            lines = [f"{indent} ({first.lstrip()}", *rest]
+            if _MUST_END_ITS_LINE.search(lines[-1]):
+                lines.append(f"{indent} ")
+            yield from (*lines[:-1], f"{lines[-1]})")
+        node = node.children[0] if node.children else None
+
+
+def _comment_after(node: Node) -> list[str]:
+    has_one = node.comment or node.clock is not None
+    return [_write_comment(node.comment, node.clock)] if has_one else []
+
+
+def _with_tags(
+    game: Hive, tree: AnnotatedGame, moves: list[str], escape: Callable[[str], str]
+) -> list[str]:
+    """A whole game: its tags, the lines of its moves, and its result."""
+    others, final = meta_tags(tree), status_of(tree.result)
+    tags = {"GameType": game.type, **{tag: others.pop(tag.lower(), "") for tag in USUAL_TAGS}}
+    tags |= {side: name or "" for side, name in zip(game.seat_names, tree.players, strict=True)}
+    tags["Result"] = final or game.status(tree.end().state)
+    if reason := _termination(tree):
+        tags["Termination"] = reason
+    if is_set_up(game):
+        tags["FEN"] = game.position(tree.state)
+    head = [f'[{tag} "{escape(value)}"]' for tag, value in (tags | others).items()]
+    return [*head, *(["", *moves] if moves else []), *(["", final] if final else [])]
+
+
+def is_set_up(game: Hive) -> bool:
+    """Whether a game starts from anything but the empty board."""
+    return bool(game.setup and (game.setup.stacks or game.start().ply))
+
+
+def _termination(tree: AnnotatedGame) -> str | None:
+    """Why the game ended, where a reader could not tell it from the moves and the result."""
+    result = tree.result
+    if result and (result == REPETITION or not tree.game.result(tree.end().state)):
+        return None if result.reason == "adjudication" else result.reason
+    return None
+
+
+def meta_tags(tree: AnnotatedGame) -> dict[str, str]:
+    """The metadata that tags can hold: text and numbers, under names that are not taken."""
+    taken = {*_RESERVED_TAGS, "converted_from", *(["termination"] if _termination(tree) else [])}
+    tags = {}
+    for key, value in tree.meta.items():
+        is_free = key.lower() not in taken and (key.islower() or key.title() not in USUAL_TAGS)
+        if _TAG_NAME.fullmatch(key) and is_free and type(value) in (str, int, float):
+            taken.add(key.lower())
+            tags[key] = str(value)
+    return tags
+
+
+def survives_as_tag(value: object, for_mzinga: bool) -> bool:
+    """Whether a name or a value of the metadata reads back from a tag just as it is."""
+    text = str(value)
+    if for_mzinga and (text != in_ascii(text) or '"' in text):
+        return False
+    return value == printable(text).strip() and text not in _UNKNOWN_VALUES
+
+
+def _escape_tag(value: str) -> str:
+    return printable(value).replace("\\", "\\\\").replace('"', '\\"')
+
+
+def _ascii_tag(value: str) -> str:
+    """A tag's value for Mzinga, which knows no escapes."""
+    return in_ascii(value).replace('"', "'").rstrip("\\")
+
+
+def in_ascii(text: str) -> str:
+    """Letters without their accents, and any other character by its number, as `<U+0416>`."""
+    return "".join(map(_ascii_character, printable(text).translate(_ASCII_LOOKALIKES)))
+
+
+def _ascii_character(character: str) -> str:
+    parts = unicodedata.normalize("NFKD", character)
+    bare = "".join(part for part in parts if not unicodedata.combining(part))
+    return bare if bare.isascii() else f"<U+{ord(character):04X}>"

@@ -1,14 +1,13 @@
-"""From files to records: tells each file's format, cuts it into games and has them replayed."""
+"""From files to records: tells each file's format, cuts it into games and has each one audited."""
 
 import re
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple, TypeVar
 
 from fireflies.core.errors import InvalidValue, RecordError, UnreadableRecord, quoted
-from fireflies.formats import logs, pgn, pgn_games, referee, sgf, uhp
-from fireflies.formats.charsets import recoded
-from fireflies.formats.pgn_comments import comment_end
-from fireflies.formats.record import Audited, Record
+from fireflies.core.text import normalize
+from fireflies.formats import logs, pgn, referee, sgf, uhp
+from fireflies.formats.record import AuditedGame, Record
 from fireflies.formats.sources import NO_MEMORY, Source, files_at, files_named, unpacked
 from fireflies.formats.transcript import Excerpt, Transcript
 from fireflies.log import Report, Verdict
@@ -20,30 +19,8 @@ T = TypeVar("T")
 FAILED = "reading it failed with"
 """How the finding begins if the fault is in a game's or a rule set's code, or in ours."""
 
-_SPLITTERS = {"uhp": uhp.split, "pgn": pgn_games.split, "sgf": sgf.split}
+_SPLITTERS = {"uhp": uhp.split, "pgn": pgn.split, "sgf": sgf.split}
 _PARSERS = {"uhp": uhp.parse, "pgn": pgn.parse, "sgf": sgf.parse}
-
-
-def _first_of(**signs: str) -> re.Pattern[str]:
-    named = "|".join(f"(?P<{name}>{sign})" for name, sign in signs.items())
-    return re.compile(rf"^[^\S\n]*+(?:{named})", re.IGNORECASE | re.MULTILINE)
-
-
-_SIGNS = _first_of(log=r'\{\s*+"[^"\n]*+"\s*+:', uhp=uhp.SIGN, pgn=pgn_games.SIGN, sgf=sgf.SIGN)
-_COMMENT_AHEAD = re.compile(r'\s*+(?=\{(?!\s*+"))')
-_FAINT_SIGNS = (
-    _first_of(pgn=pgn_games.FAINT_SIGN, sgf=sgf.FAINT_SIGN),
-    _first_of(uhp=uhp.FAINT_SIGN),
-)
-
-
-class Case(NamedTuple):
-    """One game that is yet to be replayed. It is small and plain, to be sent to a worker."""
-
-    file: str
-    number: int
-    format: str
-    excerpt: Excerpt
 
 
 def read(
@@ -83,99 +60,148 @@ def records_of(name: str) -> Iterator[Record | RecordError]:
 
 def records(files: Iterable[Source]) -> Iterator[Record | RecordError]:
     """Each game of some files, or its error."""
-    return map(_record, cases(files))
+    return (record_or_error(audit_game(game)) for game in split_games(files))
 
 
-def _record(case: Case | Report) -> Record | RecordError:
-    outcome = readable(replayed(case))
-    if isinstance(outcome, RecordError):
-        return outcome
-    try:
-        return outcome.record()
-    except Exception as error:
-        return _as_unreadable(error).within(outcome.report.file)
+# From files to games
 
 
-def readable(outcome: Audited | Report) -> Audited | RecordError:
-    """A game, or the error if it cannot be read to its end or to its first illegal move."""
-    report = outcome if isinstance(outcome, Report) else outcome.report
-    if isinstance(outcome, Audited) and report.verdict is not Verdict.UNREADABLE:
-        return outcome
-    try:
-        report._raise_if_bad()
-    except RecordError as error:
-        return error.with_traceback(None)
-    raise AssertionError("a report without a record has a finding")
+class RawGame(NamedTuple):
+    """One game's text, yet to be read. It is small and plain, so it can be sent to a worker."""
+
+    file: str
+    number: int
+    format: str
+    excerpt: Excerpt
 
 
-def cases(files: Iterable[Source]) -> Iterator[Case | Report]:
-    """Each game of some files, or the report on a file that holds none."""
+def split_games(files: Iterable[Source]) -> Iterator[RawGame | Report]:
+    """Each game of some files; for a file or a part of one that cannot be read, its report."""
     for file in files:
         for source in unpacked(file):
-            yield from _cases_of(source)
-        file = source = Source("", b"")  # so that two files are never held at once
+            yield from _games_of(source)
+        del file, source  # so that two large files are never held at once
 
 
-def _cases_of(source: Source) -> Iterator[Case | Report]:
+def _games_of(source: Source) -> Iterator[RawGame | Report]:
     (name, data), number = source, 0
     try:
         if isinstance(data, RecordError):
             raise data
-        text = decode(recoded(data)).rstrip("\x1a")  # with which DOS ends a file
-        format = _format_of(text)
+        text = _text_of(data).rstrip("\x1a")  # with which DOS ends a file
+        if not (format := _format_of(text)):
+            # Its content is never quoted: it may be a secret.
+            unknown = "this is no log, game string, PGN, SGF or zip archive"
+            raise UnreadableRecord(unknown if text.strip() else "the file is empty")
         excerpts = [Excerpt(1, text)] if format == "log" else _SPLITTERS[format](text)
         for number, excerpt in enumerate(excerpts, 1):
-            yield Case(name, number, format, excerpt)
+            yield RawGame(name, number, format, excerpt)
         if not number:
             raise UnreadableRecord("there is no game in it")
     except Exception as error:
-        yield Report._of_error(name, number + 1, _as_unreadable(error))
+        yield Report._of_error(name, number + 1, _as_record_error(error))
 
 
-def _format_of(text: str) -> str:
-    at = 0
-    while ahead := _COMMENT_AHEAD.match(text, at):  # one above PGN may quote any format
-        if text[(end := comment_end(text, ahead.end())) - 1] != "}":
+def _text_of(data: bytes) -> str:
+    """A file's text: in the character set that it names if it is SGF, or else as any file's."""
+    charsets = sgf.named_charsets(data)
+    if charsets and _format_of(normalize(data.decode("ascii", "replace"))) == "sgf":
+        return sgf.decode(data, charsets)
+    return decode(data)
+
+
+def _any_signature(**signatures: str) -> re.Pattern[str]:
+    """Matches a line that begins with one of some patterns, in a group named for its format."""
+    groups = "|".join(f"(?P<{format}>{pattern})" for format, pattern in signatures.items())
+    return re.compile(rf"^[^\S\n]*+(?:{groups})", re.IGNORECASE | re.MULTILINE)
+
+
+_SIGNATURES = _any_signature(
+    log=logs.SIGNATURE, uhp=uhp.SIGNATURE, pgn=pgn.SIGNATURE, sgf=sgf.SIGNATURE
+)
+_WEAK_SIGNATURES = (
+    _any_signature(pgn=pgn.WEAK_SIGNATURE, sgf=sgf.WEAK_SIGNATURE),
+    _any_signature(uhp=uhp.WEAK_SIGNATURE),
+)
+_PGN_COMMENT_AHEAD = re.compile(r'\s*+(?=\{(?!\s*+"))')
+
+
+def _format_of(text: str) -> str | None:
+    """The format of the first line that plainly has one, or else of the first that may."""
+    offset = 0
+    while ahead := _PGN_COMMENT_AHEAD.match(text, offset):  # which may quote any format
+        end = pgn.comment_end(text, ahead.end())
+        if text[end - 1] != "}":
             break
-        at = end
-    if found := _SIGNS.search(text, at):
-        return str(found.lastgroup)
+        offset = end
+    if found := _SIGNATURES.search(text, offset):
+        return found.lastgroup
     if looks_like_a_log(text):
         return "log"
-    for signs in _FAINT_SIGNS:
-        if found := signs.search(text, at):
-            return str(found.lastgroup)
-    if not text.strip():
-        raise UnreadableRecord("the file is empty")
-    # Its content is never quoted: it may be a secret.
-    raise UnreadableRecord("this is no log, game string, PGN, SGF or zip archive")
+    for signatures in _WEAK_SIGNATURES:
+        if found := signatures.search(text, offset):
+            return found.lastgroup
+    return None
 
 
-def transcript_of(case: Case) -> Transcript:
+# From a game's text to its record
+
+
+def transcript_of(game: RawGame) -> Transcript:
     """What a game in another program's format says."""
-    transcript = _PARSERS[case.format](case.excerpt)
-    transcript.notes[:0] = case.excerpt.notes
+    transcript = _PARSERS[game.format](game.excerpt)
+    transcript.notes[:0] = game.excerpt.notes
     return transcript
 
 
-def replayed(
-    case: Case | Report, head: str | None = None, transcript: Transcript | None = None
-) -> Audited | Report:
-    """A game with its audit; just its report, if no game could be started."""
-    if isinstance(case, Report):
-        return case
+def audit_game(
+    game: RawGame | Report, head: str | None = None, transcript: Transcript | None = None
+) -> AuditedGame | Report:
+    """Check a game against the rules. If no game could be started, there is only a report.
+
+    Args:
+        game: What `split_games` gave.
+        head: The last hash that a log should have.
+        transcript: The game's transcript, if the caller has made it already.
+    """
+    if isinstance(game, Report):
+        return game
     try:
-        if case.format == "log":
-            return logs.audited(case.excerpt.text, case.file, head)
-        return referee.audited(transcript or transcript_of(case), case.file, case.number)
+        if game.format == "log":
+            return logs.audit(game.excerpt.text, game.file, head)
+        return referee.audit(transcript or transcript_of(game), game.file, game.number)
     except Exception as error:
-        return Report._of_error(case.file, case.number, _as_unreadable(error))
+        return Report._of_error(game.file, game.number, _as_record_error(error))
 
 
-def _as_unreadable(error: Exception) -> RecordError:
+def report_of(audited: AuditedGame | Report) -> Report:
+    """The report in what `audit_game` gave."""
+    return audited if isinstance(audited, Report) else audited.report
+
+
+def record_or_error(audited: AuditedGame | Report) -> Record | RecordError:
+    """A game's record, or the error if it cannot be read to its end or its first illegal move."""
+    report = report_of(audited)
+    try:
+        if isinstance(audited, Report) or report.verdict is Verdict.UNREADABLE:
+            report._raise_if_bad()
+        assert isinstance(audited, AuditedGame)
+        return audited.record()
+    except RecordError as error:
+        return error.with_traceback(None)
+    except Exception as error:
+        return _as_record_error(error).within(report.file)
+
+
+def _as_record_error(error: Exception) -> RecordError:
     """Whatever goes wrong with one game, even in someone's own rules, the others are read."""
     if isinstance(error, RecordError):
         return error
     if isinstance(error, MemoryError):
         return UnreadableRecord(NO_MEMORY)
     return UnreadableRecord(f"{FAILED} {type(error).__name__}: {quoted(str(error))}")
+
+
+cases = split_games  # FORWARD
+replayed = audit_game  # FORWARD
+readable = lambda a: a if isinstance(record_or_error(a), Record) else record_or_error(a)  # noqa  # FORWARD

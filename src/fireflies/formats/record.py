@@ -1,53 +1,33 @@
 """One game that was read from a file, whatever its format."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
-from attrs import field, frozen
+from attrs import evolve, field, frozen
 
-from fireflies.core.errors import IllegalAction
 from fireflies.core.events import Result
 from fireflies.core.game import AnyGame
 from fireflies.core.sight import Sight
-from fireflies.formats.annotating import grow
-from fireflies.formats.matches import match_of
-from fireflies.formats.transcript import Annotation, Turn
-from fireflies.formats.tree import AnnotatedGame
-from fireflies.log import Dice, Frame, Match, Ply, Report
-from fireflies.log.frames import frames_of_changes, frames_of_plies
+from fireflies.formats.timeline import (
+    Annotation,
+    AnyFrame,
+    AnyMatch,
+    AnyPly,
+    Line,
+    Refused,
+    Timeline,
+    ending_item,
+)
+from fireflies.formats.tree import AnnotatedGame, match_of
+from fireflies.log import Finding, Match, Report
 from fireflies.log.loading import from_replay
 from fireflies.log.replay import Replay
 from fireflies.log.scan import scan
 from fireflies.log.store import kept_dice
 
 
-@frozen
-class Refused:
-    """The illegal move that stopped a record. It was tried in the record's `state`.
-
-    Attributes:
-        ply: The number that it would have had.
-        text: The move as the record spells it.
-        action: The move; `None` if the text names none there, as when its place is not on the
-            board, and in a game other than Hive.
-        refusal: The rule that it breaks.
-    """
-
-    ply: int
-    text: str
-    action: Any
-    refusal: IllegalAction
-
-
-class Moves(NamedTuple):
-    """The moves of another program's record, with all that it says of them."""
-
-    start: Annotation
-    turns: list[Turn]
-
-
-@frozen
+@frozen(kw_only=True)
 class Record:
     """A game as far as it replayed, with its audit. Like a log, it holds every secret.
 
@@ -71,12 +51,16 @@ class Record:
     meta: dict[str, Any] = field(hash=False)
     stated_result: str | None
     result: Result | None
-    plies: tuple[Ply[Any, Any], ...] = field(repr=False)
+    plies: tuple[AnyPly, ...] = field(repr=False)
     report: Report
-    _log: str | None = field(default=None, repr=False, eq=False)  # the text, if it is a log
-    _extras: tuple[str, ...] = field(default=(), repr=False, eq=False)  # in the file, but not here
-    _moves: Moves | None = field(default=None, repr=False, eq=False)  # if it is no log
     refused: Refused | None = field(default=None, repr=False, eq=False)
+    # A log keeps its text and is replayed on demand, which takes far less memory than its entries.
+    _log: str | None = field(default=None, repr=False, eq=False)
+    # Any other record keeps its moves, and what it says of the whole game.
+    _moves: Line = field(default=(), repr=False, eq=False)
+    _annotation: Annotation = field(default=Annotation(), repr=False, eq=False)
+    # What the file holds and no other format can, in words, such as "draw offers".
+    _extras: tuple[str, ...] = field(default=(), repr=False, eq=False)
 
     @property
     def file(self) -> str:
@@ -102,74 +86,121 @@ class Record:
     @property
     def spellings(self) -> tuple[str, ...]:
         """The text of each ply, as the record spells it, with its own numbers for the pieces."""
-        if not self._moves:
+        if self._log is not None:
             return self.actions
-        return tuple(turn.spelling for turn in self._moves.turns[: len(self.plies)])
+        return tuple(move.spelling for move in self._moves if move.ply)
 
     @property
     def state(self) -> Any:
         """The position after the last ply."""
         return self.plies[-1].after if self.plies else self.game.start()
 
-    def frames(self, seat: int | Literal["all"] | None) -> tuple[Frame[Any], ...]:
+    def frames(self, seat: int | Literal["all"] | None) -> tuple[AnyFrame, ...]:
         """The game hop by hop, as a seat, a spectator (`None`) or `"all"` may see it.
 
         A log's frames are those of its match, with its undos, offers and clocks. In other records
         a frame's `n` is its ply, and an ending off the board is one frame more.
         """
-        seat = Sight(self.game, seat).seat
-        if self._log is None:
-            return frames_of_plies(self.game, self.plies, seat, self.names, self.result)
-        return frames_of_changes(self._replay().changes, seat, self.names)
+        sight, timeline = Sight(self.game, seat), self._timeline()
+        return tuple(frame for item in timeline.items for frame in timeline.frames_of(item, sight))
 
     def annotated(self) -> AnnotatedGame:
         """The game with its comments, marks, clock times and side lines: a new tree, to edit."""
-        tree = AnnotatedGame(self.game, players=self.players, meta=self.meta)
-        if self._log is not None:
-            tree._follow(self._replay().played(), self.result)
-            return tree
-        if self._moves:
-            refused = self.refused
-            grow(tree, *self._moves, (refused.ply, refused.refusal) if refused else None)
-        else:
-            tree.add_line(ply.action for ply in self.plies)
-        tree.ending = None if self.game.result(self.state) else self.result
-        return tree
+        timeline = self._timeline()
+        if self._log is not None and self.refused:  # the tree of a log stops before its fault
+            timeline = evolve(timeline, items=timeline.items[:-1])
+        return AnnotatedGame._from_timeline(timeline)
 
-    def to_match(self) -> Match[Any, Any, Any]:
+    def to_match(self) -> AnyMatch:
         """A new match that holds the game, to save or play on. Raises `FailedAudit` unless ok.
 
         An unfinished log gets its dice from beside its file, as in `Match.load`.
         """
-        match = self._as_it_stands()
+        match = self._stored_match()
         match._catch_up()
         return match
 
-    def _as_it_stands(self) -> Match[Any, Any, Any]:
+    def _timeline(self) -> Timeline:
+        if self._log is not None:
+            replay = Replay(scan(self._log))
+            assert replay.header
+            header = evolve(replay.header, players=self.players, meta=self.meta)
+            return Timeline.from_log(header, replay.changes, self.refused)
+        items = self._moves
+        if self.result and not self.game.result(self.state):
+            items += (ending_item(self.game, self.state, len(self.plies), self.result),)
+        return Timeline(
+            game=self.game,
+            players=self.players,
+            names=self.names,
+            meta=self.meta,
+            annotation=self._annotation,
+            items=items,
+            result=self.result,
+        )
+
+    def _stored_match(self) -> AnyMatch:
         """The match, without any chance or secret that is due after the last entry."""
         self.report._raise_if_bad()
-        if self._log is not None:
-            return Match._of(from_replay(self._replay(self._kept_dice()), self.file))
-        return match_of(self.annotated(), converted_from=self.format)
+        if self._log is None:
+            return match_of(self.annotated(), converted_from=self.format)
+        return Match._of(from_replay(self._replay_with_dice(self._log), self.file))
 
-    def _replay(self, dice: tuple[Dice, ...] = ()) -> Replay:
-        return Replay(scan(self._log or ""), dice=dice)
+    def _has_foreign_secret(self) -> bool:
+        """Whether the secret that is kept beside a log's file belongs to another match."""
+        return self._log is not None and self._replay_with_dice(self._log).other_dice
 
-    def _kept_dice(self) -> tuple[Dice, ...]:
-        return kept_dice(Path(self.file)) if self.game.has_chance and self.file else ()
+    def _replay_with_dice(self, log: str) -> Replay:
+        dice = kept_dice(Path(self.file)) if self.game.has_chance and self.file else ()
+        return Replay(scan(log), dice=dice)
+
+    _as_it_stands = _stored_match  # FORWARD
+    _replay = _replay_with_dice  # FORWARD
+
+    def _kept_dice(self) -> str:  # FORWARD
+        return self._log or ""
 
 
-class Step(NamedTuple):
-    """An action that replayed, and the state after it."""
-
-    action: Any
-    after: Any
+def timeline_of(source: Record | AnyMatch) -> Timeline:
+    """The timeline of a record or a match."""
+    return source._timeline() if isinstance(source, Record) else Timeline.from_match(source)
 
 
-class Audited(NamedTuple):
-    """A game that could be started. Its record is made only if it is asked for."""
+class AuditedGame(NamedTuple):
+    """A game that could be started. An audit needs only the report, so the record is made late."""
 
     report: Report
-    game: AnyGame
-    steps: Callable[[], list[Step]]
     record: Callable[[], Record]
+
+
+class RecordDetails:
+    """What records can tell of one game beyond the `Game` interface. By default, nothing.
+
+    A game's own is a subclass, registered with `register_for`.
+    """
+
+    def __init__(self, game: AnyGame) -> None:
+        self.game = game
+
+    def stated_result(self, result: Result | None) -> str | None:
+        """The word that the game's records use for a result."""
+        return None
+
+    def attempted_action(self, state: object, text: str) -> object:
+        """The action that an illegal move's text names, or `None`."""
+        return None
+
+    def destinations(self, action: object) -> Sequence[tuple[str, tuple[int, int]]]:
+        """Each piece that an action would move, with its cell, to draw an illegal move."""
+        return ()
+
+    def notes_on_illegal_log(
+        self, line: int, is_legal_with: Callable[[dict[str, object]], bool]
+    ) -> Sequence[Finding]:
+        """Notes that may explain why a log is illegal.
+
+        Args:
+            line: The line of the log's header.
+            is_legal_with: Tells whether the log's actions replay with some options changed.
+        """
+        return ()

@@ -1,18 +1,26 @@
-"""Finds the files at a path: the file itself, or all within a folder or a zip archive."""
+"""The files to read: one file, standard input, or all that a folder or a zip archive holds."""
 
+import heapq
+import io
 import os
 import sys
 from collections.abc import Iterator
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from fireflies.core.errors import UnreadableRecord
-from fireflies.formats.archives import Unpacking, is_passed_over, is_zip
+from fireflies.core.errors import UnreadableRecord, quoted
+from fireflies.log import limits
 from fireflies.log.source import PathLike, as_path, read_file, read_stream
+from fireflies.log.store import SECRET_SUFFIX
+
+if TYPE_CHECKING:
+    from zipfile import ZipFile, ZipInfo
 
 STDIN = "-"
 NO_MEMORY = "there was not enough memory to read it"
-_NAMES = 10_000  # of one folder, taken at a time
+
+_SYSTEM_FILES = ("__macosx", ".ds_store", "icon\r", "thumbs.db", "desktop.ini")
+_NAMES_PER_BATCH = 10_000
 
 
 class Source(NamedTuple):
@@ -44,69 +52,143 @@ def files_named(name: str) -> Iterator[Source]:
         yield Source(name, error)
 
 
-def unpacked(source: Source) -> Iterator[Source]:
-    """A file itself or, if it is an archive, the files in it."""
-    if isinstance(source.data, bytes) and is_zip(source.data):
-        for name, data in Unpacking().files(source.name, source.data):
-            yield Source(name, data)
-    else:
-        yield source
+def _is_ignored(name: str) -> bool:
+    """Whether a name in a folder or archive is that of a log's secret or a system's own file."""
+    return name.endswith(SECRET_SUFFIX) or name.startswith("._") or name.lower() in _SYSTEM_FILES
+
+
+# Folders. Names stay text and not `Path`s, so that a report spells them as the caller did.
 
 
 def walk(path: PathLike) -> Iterator[tuple[str, UnreadableRecord | None]]:
-    """The names at a path, each with any reason not to open it."""
+    """The name of each file at a path, with any reason not to open it."""
     as_path(path)  # which refuses what is no path
     top = os.fspath(path)
     if not os.path.isdir(top):  # noqa: PTH112, as Path takes "" for "." and raises for long names
         yield top, None
         return
     empty = True
-    for found in _within(top):
+    for found in _walk_folder(top):
         empty = False
         yield found
     if empty:
         yield top, UnreadableRecord("the folder holds no records")
 
 
-def _within(top: str) -> Iterator[tuple[str, UnreadableRecord | None]]:
-    # Names stay text, which keeps the caller's spelling.
-    folders = [(top, Path(top).resolve(), _listing(top))]
-    while folders:
-        parent, _, names = folders[-1]
+def _walk_folder(top: str) -> Iterator[tuple[str, UnreadableRecord | None]]:
+    open_folders = [(top, Path(top).resolve(), _sorted_names(top))]
+    while open_folders:
+        parent, _, names = open_folders[-1]
         try:
             name = os.path.join(parent, next(names))  # noqa: PTH118
         except StopIteration:
-            folders.pop()
+            open_folders.pop()
             continue
         except OSError as error:
             yield parent, UnreadableRecord(f"cannot be read: {error.strerror}")
             continue
         if os.path.isdir(name):  # noqa: PTH112
             real = Path(name).resolve()
-            if all(real != above for _, above, _ in folders):  # or a link has led back up
-                folders.append((name, real, _listing(name)))
+            if all(real != above for _, above, _ in open_folders):  # or a link has led back up
+                open_folders.append((name, real, _sorted_names(name)))
         else:
-            odd = os.path.exists(name) and not os.path.isfile(name)  # noqa: PTH110, PTH113
-            yield name, UnreadableRecord("this is no ordinary file") if odd else None
+            special = os.path.exists(name) and not os.path.isfile(name)  # noqa: PTH110, PTH113
+            yield name, UnreadableRecord("this is no ordinary file") if special else None
 
 
-def _listing(folder: str) -> Iterator[str]:
+def _sorted_names(folder: str) -> Iterator[str]:
     """A folder's names in order. A vast one is listed again for each batch, to bound memory."""
-    done = ""
+    last = ""
     while True:
-        batch: list[str] = []
         with os.scandir(folder) as entries:
-            for entry in entries:
-                if entry.name > done and not _is_passed_over(entry):
-                    batch.append(entry.name)
-                if len(batch) > 2 * _NAMES:
-                    batch = sorted(batch)[:_NAMES]
-        batch = sorted(batch)[:_NAMES]
+            names = (entry.name for entry in entries if entry.name > last and _is_wanted(entry))
+            batch = heapq.nsmallest(_NAMES_PER_BATCH, names)
         yield from batch
-        if len(batch) < _NAMES:
+        if len(batch) < _NAMES_PER_BATCH:
             return
-        done = batch[-1]
+        last = batch[-1]
 
 
-def _is_passed_over(entry: os.DirEntry[str]) -> bool:
-    return is_passed_over(entry.name) and (entry.name == "__MACOSX" or not entry.is_dir())
+def _is_wanted(entry: os.DirEntry[str]) -> bool:
+    return not _is_ignored(entry.name) or (entry.is_dir() and entry.name != "__MACOSX")
+
+
+# Zip archives. They are unpacked in memory, one file at a time and within the limits.
+
+_STORED, _DEFLATED = 0, 8  # zipfile unpacks other methods with no bound on memory
+_ENCRYPTED = 1  # a flag bit
+
+
+def is_zip(data: bytes) -> bool:
+    """Whether bytes begin as a zip archive does."""
+    return data.startswith((b"PK\x03\x04", b"PK\x05\x06"))
+
+
+def unpacked(source: Source) -> Iterator[Source]:
+    """A file itself or, if it is an archive, the files in it."""
+    return _Unpacker().files(source, depth=1)
+
+
+class _Unpacker:
+    """Unpacks one archive. Archives within it count against the same limits."""
+
+    def __init__(self) -> None:
+        self._bytes = self._files = 0
+
+    def files(self, source: Source, depth: int) -> Iterator[Source]:
+        if not (isinstance(source.data, bytes) and is_zip(source.data)):
+            yield source
+            return
+        try:
+            archive, members = self._open(source.data, depth)
+        except UnreadableRecord as error:
+            yield Source(source.name, error)
+            return
+        for member in members:
+            name = f"{source.name}/{member.filename}"
+            yield from self.files(Source(name, _read_member(archive, member)), depth + 1)
+
+    def _open(self, data: bytes, depth: int) -> tuple["ZipFile", list["ZipInfo"]]:
+        from zipfile import ZipFile  # slow to import, and seldom needed
+
+        if depth > limits.ZIP_NESTING:
+            raise UnreadableRecord(
+                f"archives are nested deeper than the limit of {limits.ZIP_NESTING}"
+            )
+        try:
+            archive = ZipFile(io.BytesIO(data))
+        except Exception as error:  # zipfile has no one error for a damaged archive
+            raise UnreadableRecord(
+                f"the archive is damaged or cut short: {quoted(str(error))}"
+            ) from None
+        members = [member for member in archive.infolist() if _may_be_a_record(member.filename)]
+        self._files += len(members)
+        self._bytes += sum(member.file_size for member in members)
+        if self._files > limits.ZIP_FILES:
+            raise UnreadableRecord(f"holds more files than the limit of {limits.ZIP_FILES:,}")
+        if self._bytes > limits.ZIP_BYTES:
+            raise UnreadableRecord(
+                f"unpacks to more than the limit of {limits.ZIP_BYTES // 2**20:,} MiB"
+            )
+        if not members:
+            raise UnreadableRecord("the archive holds no records")
+        return archive, members
+
+
+def _may_be_a_record(path: str) -> bool:
+    *folders, name = path.replace("\\", "/").split("/")
+    return bool(name) and not _is_ignored(name) and "__MACOSX" not in folders
+
+
+def _read_member(archive: "ZipFile", member: "ZipInfo") -> bytes | UnreadableRecord:
+    if member.file_size > limits.FILE_BYTES:
+        return UnreadableRecord(f"larger than the limit of {limits.FILE_BYTES // 2**20} MiB")
+    if member.flag_bits & _ENCRYPTED:
+        return UnreadableRecord("it is encrypted: unpack the archive first")
+    if member.compress_type not in (_STORED, _DEFLATED):
+        return UnreadableRecord("it is packed by a method other than deflate: unpack it first")
+    try:
+        with archive.open(member) as stream:
+            return stream.read(member.file_size + 1)  # no more, whatever it really unpacks to
+    except Exception as error:
+        return UnreadableRecord(f"it is damaged in the archive: {quoted(str(error))}")

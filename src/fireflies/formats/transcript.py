@@ -1,4 +1,8 @@
-"""What the readers of other programs' records hand on: what a record says, before any check."""
+"""What another program's record of Hive says, before any of it is checked.
+
+The readers of PGN, SGF and game strings each cut a file into `Excerpt`s, one a game, and parse an
+excerpt into a `Transcript`. This file also has the words and patterns that those formats share.
+"""
 
 import re
 from collections.abc import Iterator
@@ -9,14 +13,15 @@ from attrs import Factory, define
 
 from fireflies.core.errors import UnreadableRecord, quoted
 from fireflies.core.events import Result
-from fireflies.hive import HiveAction
-from fireflies.hive.setup import Setup
+from fireflies.formats.timeline import Annotation
+from fireflies.hive import HiveAction, Setup
 from fireflies.log import Finding, limits
 
 WINNERS = {"WhiteWins": (0,), "BlackWins": (1,), "Draw": ()}
-"""UHP's words for a game that is over."""
+"""UHP's words for a game that is over, with the seats that won."""
 
 STATUSES = {status.lower(): status for status in ("NotStarted", "InProgress", *WINNERS)}
+"""All of UHP's words for a game's status, by their lower case."""
 
 AGREED_DRAW = Result((), "agreement")
 
@@ -26,28 +31,42 @@ REMARK = re.compile(r"\s*(?:#|//|```|$)")
 PIECE = r"[wb][QSBGAMLPF]\d?(?!\w)"
 PIECES = re.compile(PIECE, re.IGNORECASE)
 
-DRAW_TALK = (
+DRAW_WORDS = (
     r"(?:offer|accept|decline|reject|refuse)s?[-_ ]?draw"
     r"|draw[-_ ]?(?:offer|accept|decline|reject|refuse|agree)(?:ed|d)?"
 )
 """The words for an offer of a draw and for its answers, which are no plies."""
 
 USUAL_TAGS = ("Date", "Event", "Site", "Round")
-"""Those whose keys in a record's metadata are in small letters. Other tags keep their names."""
+"""The tags that a record's metadata has in lower case. Other tags keep their spelling."""
+
+
+def status_of(result: Result | None) -> str | None:
+    """UHP's word for how a game of Hive ended, if it has one."""
+    if result is None or result.reason == "abandonment":
+        return None
+    return next((word for word, seats in WINNERS.items() if seats == result.winners), None)
 
 
 class Excerpt(NamedTuple):
-    """One game's part of a file, with the line that it starts on and notes on what lay around."""
+    """One game's part of a file.
+
+    Attributes:
+        line: The line of the file on which it starts.
+        text: The game.
+        notes: What was passed over around it, such as a title.
+        columns: If it stands in a table, the other cells of its row, each with its heading.
+    """
 
     line: int
     text: str
     notes: tuple[Finding, ...] = ()
-    columns: tuple[tuple[str, str], ...] = ()  # the rest of its row in a table, under the headings
+    columns: tuple[tuple[str, str], ...] = ()
 
 
 @define
-class Annotation:
-    """What a record adds to a move, or to the start of the game."""
+class Commentary:
+    """What a parser has gathered so far about one move, or about the whole game."""
 
     comments: list[str] = Factory(list)
     comments_before: list[str] = Factory(list)
@@ -55,18 +74,41 @@ class Annotation:
     clock: float | None = None
     side_lines: list[list["Turn"]] = Factory(list)  # each is played instead of the move
 
+    def annotation(self) -> Annotation:
+        """The same, with the comments joined, and without the side lines."""
+        comment, comment_before = "\n".join(self.comments), "\n".join(self.comments_before)
+        return Annotation(comment, comment_before, tuple(self.marks), self.clock)
+
 
 class Turn(NamedTuple):
-    """One ply, as text or as an action."""
+    """One ply of a record.
+
+    Attributes:
+        line: Its line in the file.
+        action: The move, as text or as an action. `None` is a pass that the record only implies.
+        spelling: The move as the record spells it.
+        commentary: What is said of it, if anything is.
+    """
 
     line: int
-    action: str | HiveAction | None  # None is a pass that is only implied: none, once a game is won
+    action: str | HiveAction | None
     spelling: str
-    annotation: Annotation | None = None
+    commentary: Commentary | None = None
 
 
-class Stated(NamedTuple):
-    """What a record says of its outcome, in UHP's words."""
+def last_commentary(turns: list[Turn], otherwise: Commentary) -> Commentary:
+    """The commentary to add to: that of the last turn, which is given one if it has none."""
+    if not turns:
+        return otherwise
+    commentary = turns[-1].commentary
+    if commentary is None:
+        commentary = Commentary()
+        turns[-1] = turns[-1]._replace(commentary=commentary)
+    return commentary
+
+
+class Claim(NamedTuple):
+    """What a line of a record says of the outcome, in UHP's words."""
 
     line: int
     status: str
@@ -74,23 +116,42 @@ class Stated(NamedTuple):
 
 @define
 class Transcript:
-    """A game of Hive as its record tells it."""
+    """A game of Hive as its record tells it.
+
+    Attributes:
+        format: `"uhp"`, `"pgn"` or `"sgf"`.
+        line: The line that gives the type, or else the game's first.
+        type: The game type, such as `Base+MLP`.
+        setup: The starting position, unless that is the empty board.
+        turns: The main line.
+        commentary: What is said of the whole game.
+        players: White's and Black's names.
+        meta: Other tags or columns.
+        claims: Each statement of the outcome.
+        claims_board_status: Whether the claims are about the board, as a game string's are, and
+            not about the match, which may also end by resignation or on time.
+        ending: How the game ended off the board, if the record tells.
+        ended_after: How many plies came before that ending, if the record tells.
+        notes: What was forgiven.
+        extras: What the file holds and a `Record` does not, in words, such as "draw offers".
+        side_plies: How many plies the side lines hold.
+    """
 
     format: str
-    line: int  # where the type is given
+    line: int
     type: str = ""
     setup: Setup | None = None
     turns: list[Turn] = Factory(list)
-    annotation: Annotation = Factory(Annotation)  # of the start
+    commentary: Commentary = Factory(Commentary)
     players: tuple[str | None, str | None] = (None, None)
     meta: dict[str, str] = Factory(dict)
-    claims: list[Stated] = Factory(list)
-    states_the_board: bool = False  # whether they give the board's status, not the match's outcome
-    ending: Result | None = None  # off the board, where the record tells how
-    ended_after: int | None = None  # how many plies came before it, where the record tells
+    claims: list[Claim] = Factory(list)
+    claims_board_status: bool = False
+    ending: Result | None = None
+    ended_after: int | None = None
     notes: list[Finding] = Factory(list)
-    extras: set[str] = Factory(set)  # what no record keeps, such as offers of a draw
-    side_plies: int = 0  # how many its side lines hold
+    extras: set[str] = Factory(set)
+    side_plies: int = 0
 
     @property
     def stated(self) -> str | None:
@@ -106,15 +167,15 @@ class Transcript:
         self.side_plies += side_line is not None
 
     def note(self, line: int, message: str) -> None:
-        """Tell of something in the file that was forgiven."""
+        """Note a fault of form that was forgiven."""
         self.notes.append(Finding(None, line, "format", message))
 
     def end(self, ending: Result) -> None:
-        """The game ends here, off the board, unless it has already."""
+        """End the game here, off the board, unless it has ended already."""
         if not self.ending:
             self.ending, self.ended_after = ending, len(self.turns)
 
-    def talk_of_a_draw(self, words: str) -> None:
+    def add_draw_words(self, words: str) -> None:
         """Follow an offer of a draw, or its answer."""
         if re.search("accept|agree", words, re.IGNORECASE):
             self.end(AGREED_DRAW)
@@ -125,49 +186,54 @@ class Transcript:
         """Keep a tag or a column."""
         self.meta[name.lower() if name.title() in USUAL_TAGS else name] = value
 
-    def infer_type(self, lack: str) -> None:
-        """Let the pieces that are played decide the type."""
-        played = " ".join(turn.spelling for turn in self._every_turn(self.turns)).upper()
+    def infer_type(self, reason: str) -> None:
+        """Take the type from the pieces that are played, and note why that was needed."""
+        played = " ".join(turn.spelling for turn in _every_turn(self.turns)).upper()
         names = {name[1:] for name in PIECES.findall(played)}
         bugs = {name[0] for name in names}
         letters = "".join(letter for letter in "MLPF" if letter in bugs) + "3" * ("F3" in names)
         self.type = f"Base+{letters}" if letters else "Base"
-        self.note(self.line, f"{lack}; the pieces played make it {self.type}")
-
-    def _every_turn(self, turns: list[Turn]) -> Iterator[Turn]:
-        for turn in turns:
-            yield turn
-            for side_line in turn.annotation.side_lines if turn.annotation else ():
-                yield from self._every_turn(side_line)
+        self.note(self.line, f"{reason}; the pieces played make it {self.type}")
 
 
-def last_annotation(turns: list[Turn], otherwise: Annotation) -> Annotation:
-    """The annotation of the last of some turns, to add to."""
-    if not turns:
-        return otherwise
-    annotation = turns[-1].annotation
-    if annotation is None:
-        turns[-1] = turns[-1]._replace(annotation=(annotation := Annotation()))
-    return annotation
+def _every_turn(turns: list[Turn]) -> Iterator[Turn]:
+    for turn in turns:
+        yield turn
+        for side_line in turn.commentary.side_lines if turn.commentary else ():
+            yield from _every_turn(side_line)
 
 
-class Lines:
-    """Tells the lines of places in a text, which must be asked for in order."""
+# Lines, and the free text around a game
+
+
+class LineCounter:
+    """Gives the line numbers of offsets in a text. They must be asked for in rising order."""
 
     def __init__(self, text: str, first: int = 1) -> None:
-        self._text, self._line, self._place = text, first, 0
+        self._text, self._line, self._offset = text, first, 0
 
-    def at(self, place: int) -> int:
-        """The line of a place."""
-        self._line += self._text.count("\n", self._place, place)
-        self._place = place
+    def at(self, offset: int) -> int:
+        """The line of an offset."""
+        self._line += self._text.count("\n", self._offset, offset)
+        self._offset = offset
         return self._line
 
 
-def titles(first: int, text: str) -> tuple[Finding, ...]:
-    """The notes on lines of free text around a record."""
-    found = (line for line in numbered(text, first) if not REMARK.match(line[1]))
-    notes = tuple(title(*line) for line in islice(found, limits.TITLE_LINES + 1))
+def numbered_lines(text: str, first: int = 1) -> Iterator[tuple[int, str]]:
+    """Each line that is not blank, with its number."""
+    lines = LineCounter(text, first)
+    return ((lines.at(found.start()), found[0].rstrip()) for found in re.finditer(r"\S.*", text))
+
+
+def title_note(line: int, text: str) -> Finding:
+    """The note on a line of free text above a record."""
+    return Finding(None, line, "format", f"passed over as a title: {quoted(text)}")
+
+
+def title_notes(first: int, text: str) -> tuple[Finding, ...]:
+    """The notes on some lines of free text. Raises `UnreadableRecord` past their limit."""
+    found = ((n, words) for n, words in numbered_lines(text, first) if not REMARK.match(words))
+    notes = tuple(title_note(*line) for line in islice(found, limits.TITLE_LINES + 1))
     if len(notes) > limits.TITLE_LINES:
         raise too_much_free_text(notes[-1].line)
     return notes
@@ -176,21 +242,3 @@ def titles(first: int, text: str) -> tuple[Finding, ...]:
 def too_much_free_text(line: int | None) -> UnreadableRecord:
     """The error for the line that passes the limit on titles."""
     return UnreadableRecord(f"more lines of free text than the limit of {limits.TITLE_LINES}", line)
-
-
-def numbered(text: str, first: int = 1) -> Iterator[tuple[int, str]]:
-    """Each line that is not blank, with its number."""
-    lines = Lines(text, first)
-    return ((lines.at(found.start()), found[0].rstrip()) for found in re.finditer(r"\S.*", text))
-
-
-def title(line: int, text: str) -> Finding:
-    """The note on a line of free text above a record."""
-    return Finding(None, line, "format", f"passed over as a title: {quoted(text)}")
-
-
-def status_of(result: Result | None) -> str | None:
-    """UHP's word for how a game of Hive ended, if it has one."""
-    if result is None or result.reason == "abandonment":
-        return None
-    return next((word for word, seats in WINNERS.items() if seats == result.winners), None)

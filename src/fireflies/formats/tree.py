@@ -1,19 +1,236 @@
-"""An annotated game: a tree of moves, to build, walk and edit."""
+"""Annotated games: trees of moves with comments and side lines, to build, walk and edit."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Self, TypeVar, cast
 
-from fireflies.core.errors import InvalidValue, quoted
+from attrs import define, field, fields_dict
+
+from fireflies.core.compat import transition_of
+from fireflies.core.errors import IllegalAction, InvalidValue, quoted
 from fireflies.core.events import Result
-from fireflies.core.game import AnyGame, require_game
-from fireflies.formats.node import Node, take_from_log
+from fireflies.core.game import AnyGame, Game, require_game
+from fireflies.formats.timeline import (
+    Annotation,
+    AnyMatch,
+    Line,
+    Timeline,
+    as_clock,
+    as_comment,
+    as_marks,
+    loser_of,
+)
 from fireflies.log import Match
 from fireflies.log.canonical import as_meta
 from fireflies.log.header import as_players
-from fireflies.log.standing import Change
+
+if TYPE_CHECKING:
+    import typing_extensions
+
+    # With defaults, a plain `Node` is still a complete annotation. `typing` has them from 3.13.
+    StateT = typing_extensions.TypeVar("StateT", default=Any)
+    ActionT = typing_extensions.TypeVar("ActionT", default=Any)
+else:
+    StateT, ActionT = TypeVar("StateT"), TypeVar("ActionT")
 
 
-class AnnotatedGame(Node):
+@define(eq=False, repr=False, getstate_setstate=False)
+class Node(Generic[StateT, ActionT]):
+    """A move in an annotated game, and the position after it. `add` makes one.
+
+    Attributes:
+        comment: What is said after the move; at the root, of the game. It may be changed.
+        comment_before: What is said before it, as at the start of a side line. Likewise.
+        marks: Judgements such as `"!?"` or `"$14"`. Likewise.
+        clock: The seconds that the mover has left after it, or `None`. Likewise.
+    """
+
+    _game: Game[StateT, ActionT, Any]
+    _parent: "Node[StateT, ActionT] | None"
+    _ply: int
+    # Only a record's tree holds illegal moves, whose state is None, and its StateT is Any.
+    _state: StateT
+    _action: ActionT | None = None
+    _text: str = ""
+    _spelling: str = ""
+    _refusal: IllegalAction | None = None
+    _children: "list[Node[StateT, ActionT]]" = field(factory=list, init=False)
+    comment: str = field(default="", converter=as_comment, init=False)
+    comment_before: str = field(default="", converter=as_comment, init=False)
+    marks: tuple[str, ...] = field(default=(), converter=as_marks, init=False)
+    clock: float | None = field(default=None, converter=as_clock, init=False)
+
+    @property
+    def game(self) -> Game[StateT, ActionT, Any]:
+        """The rules."""
+        return self._game
+
+    @property
+    def ply(self) -> int:
+        """How many moves lead here; 0 at the root."""
+        return self._ply
+
+    @property
+    def text(self) -> str:
+        """The move as we spell it; an illegal one, as it was given."""
+        return self._text
+
+    @property
+    def spelling(self) -> str:
+        """The move as its record spelt it; `text`, if it came from none."""
+        return self._spelling or self._text
+
+    @property
+    def action(self) -> ActionT | None:
+        """The move; `None` at the root, and from a record's illegal move on."""
+        return self._action
+
+    @property
+    def state(self) -> StateT:
+        """The position after the move; `None` from a record's illegal move on."""
+        return self._state
+
+    @property
+    def refusal(self) -> IllegalAction | None:
+        """Why this move of a record is illegal. It is kept, and so are the moves after it."""
+        return self._refusal
+
+    @property
+    def parent(self) -> "Node[StateT, ActionT] | None":
+        """The node that the move was played from."""
+        return self._parent
+
+    @property
+    def children(self) -> "tuple[Node[StateT, ActionT], ...]":
+        """The moves from here: the line's own next move, and then the side lines' first."""
+        return tuple(self._children)
+
+    @property
+    def side_lines(self) -> "tuple[Node[StateT, ActionT], ...]":
+        """The first move of each side line that is played instead of this move."""
+        siblings = self._parent._children if self._parent else []
+        return tuple(siblings[1:]) if siblings and siblings[0] is self else ()
+
+    def main_line(self) -> "Iterator[Node[StateT, ActionT]]":
+        """Each legal move that follows in this line."""
+        node = self
+        while node._children and (node := node._children[0])._is_legal:
+            yield node
+
+    def end(self) -> "Node[StateT, ActionT]":
+        """The last legal move of this line, or this node if none follows."""
+        return [self, *self.main_line()][-1]
+
+    def path(self) -> "list[Node[StateT, ActionT]]":
+        """The moves that lead here, first to last, with this one."""
+        path, node = [], self
+        while node._parent:
+            path.append(node)
+            node = node._parent
+        return path[::-1]
+
+    def walk(self) -> "Iterator[Node[StateT, ActionT]]":
+        """This node and all that follow, in every line: each line to its end before the next."""
+        waiting = [self]
+        while waiting:
+            yield (node := waiting.pop())
+            waiting += reversed(node._children)
+
+    def add(
+        self,
+        move: ActionT | str,
+        *,
+        comment: str = "",
+        marks: str | Iterable[str] = (),
+        clock: float | None = None,
+    ) -> "Node[StateT, ActionT]":
+        """The node of an action or its text, played from here. Raises `IllegalAction`.
+
+        The first move that is added goes on with the line, and each other begins a side line.
+        A move that is here already is not added twice.
+        """
+        comment, marks, clock = as_comment(comment), as_marks(marks), as_clock(clock)
+        if not self._is_legal:
+            raise InvalidValue("no move can be added after an illegal one")
+        moved = transition_of(self._game, self._state, move)
+        node = next((child for child in self._children if child._action == moved.action), None)
+        if not node:
+            text = self._game.format(self._state, moved.action)
+            node = self._append(moved.after, moved.action, text)
+            self._put_a_legal_move_first()
+        node.comment, node.marks = comment or node.comment, marks or node.marks
+        node.clock = node.clock if clock is None else clock
+        return node
+
+    def add_line(self, moves: Iterable[ActionT | str]) -> "Node[StateT, ActionT]":
+        """Add moves one after another, and give the last. If one is illegal, none is added."""
+        if isinstance(moves, str) or not isinstance(moves, Iterable):
+            raise InvalidValue(f"a line is a list of moves, not {quoted(moves)}")
+        moves = list(moves)
+        scratch = Node(self._game, None, self._ply, self._state)  # an illegal move raises here
+        for node in scratch, self:
+            for move in moves:
+                node = node.add(move)
+        return node
+
+    def promote(self) -> None:
+        """Make the moves that lead here the main line."""
+        if not self._is_legal:
+            raise InvalidValue("an illegal move cannot be in the main line")
+        for node in self.path():
+            siblings = node._siblings()
+            siblings.remove(node)
+            siblings.insert(0, node)
+
+    def remove(self) -> None:
+        """Take out this move and all that follows. Its first side line takes its place."""
+        self._siblings().remove(self)
+        assert self._parent
+        self._parent._put_a_legal_move_first()
+
+    @property
+    def _is_legal(self) -> bool:
+        return self._state is not None
+
+    @property
+    def _annotation(self) -> Annotation:
+        return Annotation(self.comment, self.comment_before, self.marks, self.clock)
+
+    def _annotate(self, annotation: Annotation) -> None:
+        self.comment, self.comment_before = annotation.comment, annotation.comment_before
+        self.marks, self.clock = annotation.marks, annotation.clock
+
+    def _siblings(self) -> "list[Node[StateT, ActionT]]":
+        if not self._parent or self not in self._parent._children:
+            raise InvalidValue("this is the start of the game, or a move that was removed")
+        return self._parent._children
+
+    def _put_a_legal_move_first(self) -> None:
+        if self._children and not self._children[0]._is_legal:
+            self._children.sort(key=lambda child: not child._is_legal)
+
+    def _append(
+        self,
+        state: StateT,
+        action: ActionT | None,
+        text: str,
+        spelling: str = "",
+        refusal: IllegalAction | None = None,
+    ) -> "Node[StateT, ActionT]":
+        """Add a child whose move has already been checked."""
+        node = Node(self._game, self, self._ply + 1, state, action, text, spelling, refusal)
+        self._children.append(node)
+        return node
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """A node is copied and pickled as its whole tree and the way to it."""
+        path = self.path()
+        return _node_at, (path[0]._parent, [node._siblings().index(node) for node in path])
+
+    def __repr__(self) -> str:
+        return f"<Node {self._ply}. {self._text}{''.join(self.marks[:1])}>"
+
+
+class AnnotatedGame(Node[StateT, ActionT]):
     """A game with comments, marks, clock times and side lines. It is its own first `Node`.
 
     `Record.annotated()` gives that of a file, and `write` makes PGN of one. Two are equal if they
@@ -27,7 +244,7 @@ class AnnotatedGame(Node):
 
     def __init__(
         self,
-        game: AnyGame,
+        game: Game[StateT, ActionT, Any],
         *,
         players: Sequence[str | None] | None = None,
         meta: Mapping[str, object] | None = None,
@@ -40,71 +257,135 @@ class AnnotatedGame(Node):
         self.ending = ending
 
     @classmethod
-    def from_match(cls, match: Match[Any, Any, Any]) -> "AnnotatedGame":
+    def from_match(cls, match: Match[StateT, ActionT, Any]) -> Self:
         """A match's moves in force, with its clock, and the `"comment"` of each one's `meta`."""
         if not isinstance(match, Match):
             raise InvalidValue(f"this needs a Match, not {quoted(match)}")
-        match = match.copy()  # which no other thread plays on
-        tree = cls(match.game, players=match.players, meta=match.meta)
-        tree._follow(match._played(), match.result)
-        return tree
+        return cls._from_timeline(Timeline.from_match(match))
 
-    def _follow(self, played: Iterable[Change], result: Result | None) -> None:
-        """Take the main line, and what is said of it, from a log."""
-        node: Node = self
-        if isinstance(self.meta.get("comment"), str):
-            self.comment = self.meta.pop("comment")
-        for change in played:
-            ply, left = change.ply, change.after.seconds_left
-            assert ply
-            node, said = node._grow(ply.action, ply.after, ply.text), change.meta or {}
-            if left and isinstance(ply.actor, int):
-                said = {**said, "seconds_left": left[ply.actor]}
-            take_from_log(node, said)
-        self.ending = None if self._game.result(node._state) else result
+    @classmethod
+    def _from_timeline(cls, timeline: Timeline) -> Self:
+        tree = cls(timeline.game, players=timeline.players, meta=timeline.meta)
+        if timeline.annotation != Annotation():
+            tree._annotate(timeline.annotation)
+        _append_line(tree, timeline.items)
+        tree.ending = None if tree.game.result(tree.end().state) else timeline.result
+        return tree
 
     @property
     def result(self) -> Result | None:
         """How the main line ends, on the board or else off it; `None` if it does not."""
         return self._game.result(self.end()._state) or self.ending
 
-    def _flat(self) -> list[tuple[Any, ...]]:
-        """Every node, without the depth that a long game has."""
-        return [(n._ply, n._action, n._text, n._refusal, n._said()) for n in self.walk()]
+    def _flattened(self) -> "list[_FlatNode]":
+        """The tree as a list. Comparing or pickling a long game by recursion would overflow."""
+        return [
+            _FlatNode(node.ply, node.action, node.text, node.refusal, node._annotation)
+            for node in self.walk()
+        ]
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, AnnotatedGame):
             return NotImplemented
         mine, theirs = ((t._game, tuple(t.players), t.meta, t.result) for t in (self, other))
-        return mine == theirs and self._flat() == other._flat()
+        return mine == theirs and self._flattened() == other._flattened()
 
     __hash__ = None  # type: ignore[assignment]
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        return (
-            _rebuilt,
-            (self._game, self.players, self.meta, self.ending, self._flat()),
-            [node._spelling for node in self.walk()],
-        )
+    def __reduce__(self) -> tuple[Callable[..., object], tuple[object, ...], object]:
+        # The tree is rebuilt before a subclass's attributes, since those may point into it.
+        spellings = [node._spelling for node in self.walk()]
+        arguments = (self._game, self.players, self.meta, self.ending, self._flattened(), spellings)
+        return _rebuild, (type(self), *arguments), self.__getstate__()
 
-    def __setstate__(self, spellings: list[str]) -> None:
-        for node, spelling in zip(self.walk(), spellings, strict=True):
-            node._spelling = spelling
+    def __getstate__(self) -> object:
+        """The attributes that a subclass or a user has added, in the form that `pickle` takes."""
+        attributes, slots = cast(tuple[dict[str, object], ...], object.__getstate__(self))
+        added = {k: v for k, v in attributes.items() if k not in ("players", "meta", "ending")}
+        added_slots = {k: v for k, v in slots.items() if k not in fields_dict(Node)}
+        return (added, added_slots) if added_slots else added
 
     def __repr__(self) -> str:
         return f"<AnnotatedGame of {self._game.name}, {self.end()._ply} plies>"
 
 
-def _rebuilt(
-    game: AnyGame, players: Any, meta: Any, ending: Result | None, flat: list[tuple[Any, ...]]
+def _append_line(node: Node, line: Line) -> None:
+    """Add the moves of a timeline's line below a node, with their side lines."""
+    for item in line:
+        if item.undone or not (item.ply or item.unplayed):
+            continue
+        state, action = (item.ply.after, item.ply.action) if item.ply else (None, None)
+        refusal = item.refused.refusal if item.refused else None
+        parent, node = node, node._append(state, action, item.text, item.spelling, refusal)
+        node._annotate(item.annotation)
+        for side_line in item.side_lines:
+            _append_line(parent, side_line)
+
+
+# Copies and pickles
+
+
+class _FlatNode(NamedTuple):
+    """A node without its links or its state. In the order of `walk`, `ply` gives its parent."""
+
+    ply: int
+    action: object
+    text: str
+    refusal: IllegalAction | None
+    annotation: Annotation
+
+
+def _rebuild(
+    kind: type[AnnotatedGame],
+    game: AnyGame,
+    players: Sequence[str | None],
+    meta: Mapping[str, object],
+    ending: Result | None,
+    nodes: list[_FlatNode],
+    spellings: list[str],
 ) -> AnnotatedGame:
-    tree = AnnotatedGame(game, players=players, meta=meta, ending=ending)
+    tree = kind.__new__(kind)  # a subclass's constructor may take other arguments
+    AnnotatedGame.__init__(tree, game, players=players, meta=meta, ending=ending)
     path: list[Node] = [tree]
-    for ply, action, text, refusal, said in flat:
+    for (ply, action, text, refusal, annotation), spelling in zip(nodes, spellings, strict=True):
         if ply:
             parent = path[ply - 1]
-            state = None if action is None else game.apply(parent._state, action)
-            path[ply:] = [parent._grow(action, state, text, refusal)]
-        node = path[-1]
-        node.comment, node.comment_before, node.marks, node.clock = said
+            state = None if action is None else game.apply(parent.state, action)
+            path[ply:] = [parent._append(state, action, text, spelling, refusal)]
+        path[-1]._annotate(annotation)
     return tree
+
+
+def _node_at(node: Node, choices: list[int]) -> Node:
+    for choice in choices:
+        node = node._children[choice]
+    return node
+
+
+# From a tree to a log
+
+
+def match_of(tree: AnnotatedGame, **more_meta: str) -> AnyMatch:
+    """The main line as a new match, with each annotation that fits in its entry's metadata.
+
+    Any dice in it count as rolled outside.
+    """
+    meta = {**tree.meta, **more_meta}
+    if tree.comment and fits_a_log(with_comment := {**meta, "comment": tree.comment}):
+        meta = with_comment
+    match = Match(tree.game, players=tree.players, meta=meta, dice="outside")
+    for node in tree.main_line():
+        annotation = node._annotation.to_meta()
+        match.play(node.action, meta=annotation if annotation and fits_a_log(annotation) else None)
+    if (ending := tree.ending) and not match.result:
+        match._end(ending.reason, loser_of(tree.game, ending), None, ending.winners)
+    return match
+
+
+def fits_a_log(meta: Mapping[str, object]) -> bool:
+    """Whether some metadata is within a log's limit."""
+    try:
+        as_meta(meta)
+    except InvalidValue:
+        return False
+    return True

@@ -11,12 +11,16 @@ _NOT_ASCII = re.compile(r"[^\x00-\x7f]")
 
 
 def asset(path: str) -> str:
-    """The text of a file under this package."""
+    """The text of a file in this package, such as `replay/page.html`."""
     return resources.files(__package__).joinpath(*path.split("/")).read_text(encoding="utf-8")
 
 
 def script(entry: str) -> str:
-    """A module with all that it imports, as one script in which each keeps its own scope."""
+    """A JavaScript module with all that it imports, as one script. Each keeps its own scope.
+
+    It understands only the forms that our own modules use: `import { a, b as c } from "./d.js";`
+    and `export` before a function, a class or a constant.
+    """
     scopes: dict[str, str] = {}
 
     def add(path: str) -> str:
@@ -26,7 +30,7 @@ def script(entry: str) -> str:
 
         module = f'modules["{path}"]'
         if path not in scopes:
-            source = _IMPORT.sub(imported, _lean(asset(path)))
+            source = _IMPORT.sub(imported, _minified(asset(path)))
             exports = ", ".join(name for _, name in _EXPORT.findall(source))
             body = _EXPORT.sub(r"\1", source)
             scopes[path] = f"{module} = (() => {{\n{body}\nreturn {{ {exports} }};\n}})();"
@@ -38,17 +42,17 @@ def script(entry: str) -> str:
 
 
 def style(*folders: str) -> str:
-    """Every style sheet of some folders."""
+    """All the style sheets in some folders of this package, as one."""
     paths = [
         f"{folder}/{name}"
         for folder in folders
         for name in sorted(file.name for file in (resources.files(__package__) / folder).iterdir())
         if name.endswith(".css")
     ]
-    whole = "\n".join(_lean(asset(path)) for path in paths)
+    whole = "\n".join(_minified(asset(path)) for path in paths)
     return _NOT_ASCII.sub(lambda found: f"\\{ord(found[0]):x} ", whole)
 
 
-def _lean(source: str) -> str:
-    """Without its indentation, its types, and the comments that have lines of their own."""
+def _minified(source: str) -> str:
+    """Source without its indentation, its types, and comments that have lines of their own."""
     return "\n".join(filter(None, map(str.strip, _COMMENT.sub("", source).split("\n"))))

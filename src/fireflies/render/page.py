@@ -1,25 +1,39 @@
-"""A whole game as one page of HTML, which draws its frames with the screen's own code."""
+"""The replay page: a whole game as one file of HTML, drawn by the screen's own JavaScript.
+
+The page holds the game's timeline as JSON, in the form of `Replay` in replay/types.d.ts.
+"""
 
 import base64
 import hashlib
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache
 from html import escape
 from string import Template
-from typing import Any, Literal, TypeAlias
+from typing import Any, Literal, TypedDict
 
+from attrs import evolve
+
+from fireflies.core.compat import has_secrets, title_of
 from fireflies.core.errors import InvalidValue, printable, quoted
-from fireflies.core.fallbacks import has_secrets, title_of
+from fireflies.core.registry import implementation_for
+from fireflies.core.schema import Json
 from fireflies.core.sight import ALL, Sight
 from fireflies.formats import Record
+from fireflies.formats.record import RecordDetails, timeline_of
+from fireflies.formats.timeline import (
+    IN_A_SIDE_LINE,
+    Annotation,
+    AnyFrame,
+    AnyMatch,
+    Line,
+    Refused,
+    Timeline,
+    TimelineItem,
+)
 from fireflies.log import Finding, Match
 from fireflies.render import bundle
-from fireflies.render.delta import delta
-from fireflies.render.page_steps import Steps
 from fireflies.render.scene import frame_json, scene_json
-
-_Source: TypeAlias = Match[Any, Any, Any] | Record
 
 _WITHHELD = "The details are left out, since they may tell a secret."
 
@@ -39,13 +53,15 @@ def html(
     sight = Sight(source.game, seat)
     if not has_secrets(source.game):
         sight = Sight(source.game, ALL)  # all see the same, and nobody's legal moves are listed
-    data = json.dumps(_replay(source, sight), separators=(",", ":"), check_circular=False)
+    timeline = timeline_of(source)
+    timeline = evolve(timeline, names=tuple(map(printable, source.names)))
+    data = json.dumps(_replay_json(source, timeline, sight), separators=(",", ":"))
     script, digest = _script()
     return Template(bundle.asset("replay/page.html")).substitute(
         title=_markup(" v ".join(source.names)),
         facts=_markup(" · ".join(_facts(source, sight))),
         style=_style(),
-        data=data.replace("<", "\\u003c"),
+        data=data.replace("<", "\\u003c"),  # so that no text can close the script element
         script=script,
         digest=digest,
     )
@@ -67,63 +83,8 @@ def _markup(words: str) -> str:
     return escape(printable(words)).encode("ascii", "xmlcharrefreplace").decode()
 
 
-def _replay(source: _Source, sight: Sight) -> dict[str, Any]:
-    """All that the page draws: `Replay` in replay/types.d.ts."""
-    game, names = source.game, [printable(name) for name in source.names]
-    steps = _steps(source, Steps(sight, names))
-    frames = [frame_json(game, frame) for frame in steps.frames]
-    bots = source.meta.get("bots")
-    if not isinstance(bots, list) or len(bots) != len(names):
-        bots = [None] * len(names)
-    return {
-        "table": {
-            "title": title_of(game),
-            "options": game.options if sight.frank else {},
-            "names": names,
-            "bots": ["bot" if bot else None for bot in bots],
-        },
-        "start": scene_json(game, sight.view(game.start())),
-        "frames": list(map(delta, [None, *frames], frames)),
-        "steps": steps.steps,
-        "findings": list(_findings(source, steps)),
-    }
-
-
-def _steps(source: _Source, steps: Steps) -> Steps:
-    if isinstance(source, Match):
-        steps.follow_log(source._changes(), source.meta.get("comment"))
-        return steps
-    if source._log is None:
-        steps.follow_moves(source)
-    else:
-        steps.follow_log(source._replay().changes, source.meta.get("comment"))
-    steps.refuse(source)
-    if moves := source._moves:
-        said = moves.start.comments or any(turn.annotation for turn in moves.turns)
-        if said or source.refused:
-            steps.annotate(source.annotated())
-    return steps
-
-
-def _findings(source: _Source, steps: Steps) -> Iterator[dict[str, Any]]:
-    if isinstance(source, Record):
-        findings, notes = source.report.findings, source.report.notes
-    else:
-        findings, notes = (), source.notes
-    for kind, found in ("finding", findings), ("note", notes):
-        for each in found:
-            says = _in_words(kind, each, steps.sight.frank)
-            yield {"kind": kind, "step": steps.place_of(each), "says": says}
-
-
-def _in_words(kind: str, finding: Finding, frank: bool) -> str:
-    place = f" at ply {finding.ply}" if finding.ply else ""
-    place += f", line {finding.line}" if finding.line else ""
-    cause = f"{finding.message} ({finding.clause})" if frank else _WITHHELD
-    return printable(f"{kind.title()}{place}: {cause}")
-
-
-def _facts(source: _Source, sight: Sight) -> Iterator[str]:
+def _facts(source: Record | AnyMatch, sight: Sight) -> Iterator[str]:
+    """The phrases under the page's title."""
     game, seat = source.game, sight.seat
     kind = getattr(game, "type", None)
     yield f"{title_of(game)}, {kind}" if isinstance(kind, str) else title_of(game)
@@ -134,9 +95,196 @@ def _facts(source: _Source, sight: Sight) -> Iterator[str]:
             yield "every secret told"
         else:
             yield f"as {source.names[seat] if isinstance(seat, int) else 'a spectator'} saw it"
-    if sight.frank:  # metadata is free text, and may hold a seed
+    if sight.sees_everything:  # metadata is free text, and may hold a seed
         yield from (v for key in ("event", "date") if isinstance(v := source.meta.get(key), str))
     if isinstance(source, Record):
         report = source.report
         unchecked = f" (not checked: {', '.join(report.unchecked)})" if report.unchecked else ""
         yield f"audit: {report.verdict}{unchecked}"
+
+
+# The page's data
+
+
+def _replay_json(source: Record | AnyMatch, timeline: Timeline, sight: Sight) -> Json:
+    game, names = timeline.game, timeline.names
+    steps = _StepList(timeline, sight)
+    frames = [frame_json(game, frame) for frame in steps.frames]
+    bots = timeline.meta.get("bots")
+    if not isinstance(bots, list) or len(bots) != len(names):
+        bots = [None] * len(names)
+    findings: Sequence[Finding] = source.report.findings if isinstance(source, Record) else ()
+    notes = source.report.notes if isinstance(source, Record) else source.notes
+    return {
+        "table": {
+            "title": title_of(game),
+            "options": game.options if sight.sees_everything else {},
+            "names": names,
+            "bots": ["bot" if bot else None for bot in bots],
+        },
+        "start": scene_json(game, sight.view(game.start())),
+        "frames": list(map(delta, [None, *frames], frames)),
+        "steps": steps.steps,
+        "findings": [
+            {"kind": kind, "step": steps.index_of(each), "says": _in_words(kind, each, sight)}
+            for kind, found in (("finding", findings), ("note", notes))
+            for each in found
+        ],
+    }
+
+
+def _in_words(kind: str, finding: Finding, sight: Sight) -> str:
+    place = f" at ply {finding.ply}" if finding.ply else ""
+    place += f", line {finding.line}" if finding.line else ""
+    cause = f"{finding.message} ({finding.clause})" if sight.sees_everything else _WITHHELD
+    return printable(f"{kind.title()}{place}: {cause}")
+
+
+class _StoredStep(TypedDict, total=False):
+    """One row of the page's list of moves. replay/types.d.ts explains each key."""
+
+    frames: int
+    ply: int
+    after: int
+    aside: bool
+    undone: bool
+    text: str
+    comment: str
+    comment_before: str
+    marks: list[str]
+    clock: float
+    refusal: str
+    attempt: list[Json]
+    unplayed: list[str]
+
+
+class _StepList:
+    """A timeline as one viewer may see it: the start, the main line, and then the side lines.
+
+    Attributes:
+        steps: The page's rows.
+        frames: The frames of all of them, in order.
+    """
+
+    def __init__(self, timeline: Timeline, sight: Sight) -> None:
+        self._timeline, self._sight = timeline, sight
+        self.steps = [_StoredStep(ply=0)]
+        self.frames: list[AnyFrame] = []
+        self._illegal_side_moves: dict[tuple[int, str], int] = {}  # by ply and the audit's note
+        self._annotate(self.steps[0], timeline.annotation)
+        main = self._add_line(timeline.items, after=0, is_side_line=False)
+        in_force = (index for index, item in main if item.refused or (item.ply and not item.undone))
+        self._index_of_ply = [0, *in_force]
+        self._last_of_main_line = len(self.steps) - 1
+        self._add_side_lines(main, after=0)
+
+    def index_of(self, finding: Finding) -> int:
+        """The step that a finding or a note is about, or else the main line's last."""
+        ply, index = finding.ply, self._last_of_main_line
+        if ply is None:
+            return index
+        if ply < len(self._index_of_ply):
+            index = self._index_of_ply[ply]
+        return self._illegal_side_moves.get((ply, finding.message), index)
+
+    def _add_line(
+        self, line: Line, after: int, is_side_line: bool
+    ) -> list[tuple[int, TimelineItem]]:
+        """Add a line up to its illegal move, if any. Gives each step's index with its item."""
+        added: list[tuple[int, TimelineItem]] = []
+        for position, item in enumerate(line):
+            if item.refused and self._sight.sees_everything:  # its very text may tell a secret
+                step = self._illegal_step(item.refused, line[position + 1 :])
+                if is_side_line:
+                    note = IN_A_SIDE_LINE + item.refused.refusal.message
+                    self._illegal_side_moves[item.number, note] = len(self.steps)
+            elif item.ply or (item.change and item.change.events):
+                step = self._played_step(item)
+            else:
+                continue
+            if is_side_line:
+                step["text"] = printable(item.spelling)
+                if not added:
+                    step["after"], step["aside"] = after, True
+            self._annotate(step, item.annotation)
+            added.append((len(self.steps), item))
+            self.steps.append(step)
+        return added
+
+    def _add_side_lines(self, line: list[tuple[int, TimelineItem]], after: int) -> None:
+        """Add the side lines of a line that follows the step `after`, and theirs in turn."""
+        for index, item in line:
+            added = [self._add_line(each, after, is_side_line=True) for each in item.side_lines]
+            for side_line in added:
+                self._add_side_lines(side_line, after)
+            after = index
+
+    def _played_step(self, item: TimelineItem) -> _StoredStep:
+        frames = self._timeline.frames_of(item, self._sight)
+        self.frames += frames
+        step = _StoredStep(frames=len(frames))
+        if item.ply:
+            step["ply"] = item.number
+            if frames[0].action not in (None, item.spelling):
+                step["text"] = printable(item.spelling)
+        if item.undone:
+            step["undone"] = True
+        return step
+
+    def _illegal_step(self, refused: Refused, unplayed: Line) -> _StoredStep:
+        game, refusal = self._timeline.game, refused.refusal
+        destinations = implementation_for(RecordDetails, game)(game).destinations(refused.action)
+        step = _StoredStep(
+            ply=refused.ply,
+            text=printable(refused.text),
+            refusal=printable(f"{refusal.message} ({refusal.clause})"),
+            attempt=[{"piece": piece, "to": list(cell)} for piece, cell in destinations],
+        )
+        if unplayed:
+            step["unplayed"] = [printable(item.spelling) for item in unplayed]
+        return step
+
+    def _annotate(self, step: _StoredStep, annotation: Annotation) -> None:
+        if not self._sight.sees_everything:  # free text may tell a secret
+            return
+        if annotation.comment:
+            step["comment"] = _printable_lines(annotation.comment)
+        if annotation.comment_before:
+            step["comment_before"] = _printable_lines(annotation.comment_before)
+        if annotation.marks:
+            step["marks"] = list(annotation.marks)
+        frames_have_clocks = bool(self.frames and self.frames[-1].clocks)
+        if annotation.clock is not None and not frames_have_clocks:
+            step["clock"] = annotation.clock
+
+
+def _printable_lines(comment: str) -> str:
+    return "\n".join(map(printable, comment.expandtabs(1).splitlines()))
+
+
+def delta(old: object, new: object) -> object:
+    """JSON as its difference from other JSON, since a frame is much like the one before it.
+
+    `changed` in replay/steps.js makes `new` again from `old` and one of these:
+
+    - `{key: delta}`: the same object, but for those keys.
+    - `[places, fresh]`: a list of the objects at those places in `old + fresh`.
+    - `[value]`, or a value that is no list or object: that value.
+    """
+    if isinstance(new, dict):
+        if isinstance(old, dict) and old.keys() == new.keys():
+            return {key: delta(old[key], value) for key, value in new.items() if value != old[key]}
+        return [new]
+    if not isinstance(new, list | tuple):
+        return new
+    if len(new) < 2 or not isinstance(new[0], dict) or not isinstance(old, list):
+        return [new]
+    places: list[int] = []
+    fresh: list[object] = []
+    for item in new:
+        try:
+            places.append(old.index(item))
+        except ValueError:
+            places.append(len(old) + len(fresh))
+            fresh.append(item)
+    return [places, fresh]

@@ -4,7 +4,7 @@
 /** @import { Moment, Replay, Step } from "./types.js" */
 
 /**
- * Undoes `delta` of render/delta.py.
+ * Undoes `delta` of render/page.py.
  *
  * @param {any} old
  * @param {any} delta

@@ -1,0 +1,276 @@
+"""The timeline of a recorded game: all that happened, in order, with what is said of it.
+
+A match, a log and another program's record each make one. Replays, searches and writers read only
+the timeline, so none of them needs to know where a game came from.
+"""
+
+import contextlib
+import math
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from numbers import Real
+from typing import Any, Self, TypeAlias
+
+from attrs import evolve, frozen
+
+from fireflies.core.compat import transition_of_action
+from fireflies.core.errors import IllegalAction, InvalidValue, quoted
+from fireflies.core.events import GameOver, Result
+from fireflies.core.game import AnyGame
+from fireflies.core.sight import Sight
+from fireflies.log import Frame, Match, Ply
+from fireflies.log.frames import frames_of
+from fireflies.log.header import Header
+from fireflies.log.standing import Change, Played, Standing
+
+# A record may be of any installed game, so the types of its states and actions are unknown.
+AnyPly: TypeAlias = Ply[Any, Any]
+AnyFrame: TypeAlias = Frame[Any]
+AnyMatch: TypeAlias = Match[Any, Any, Any]
+
+MARK = r"[!?]{1,2}|\$\d++"
+"""The pattern of a judgement on a move, as PGN writes it."""
+
+IN_A_SIDE_LINE = "in a side line, "
+"""How an audit's note on a side line begins."""
+
+_MAX_SECONDS = 10**9
+
+
+def as_comment(comment: object) -> str:
+    """A comment. Raises `InvalidValue` for anything but text."""
+    if not isinstance(comment, str):
+        raise InvalidValue(f"a comment is a str, not {quoted(comment)}")
+    return comment
+
+
+def as_marks(marks: object) -> tuple[str, ...]:
+    """Marks, from a list of them or a text with spaces between them. Raises `InvalidValue`."""
+    if isinstance(marks, Iterable):
+        each = tuple(marks.split() if isinstance(marks, str) else marks)
+        if all(isinstance(mark, str) and re.fullmatch(MARK, mark) for mark in each):
+            return each
+    raise InvalidValue(
+        f"marks are !, ?, !!, ??, !?, ?! or a number such as $14, not {quoted(marks)}"
+    )
+
+
+def as_clock(seconds: object) -> float | None:
+    """The seconds that are left, to the microsecond, or `None`. Raises `InvalidValue`."""
+    if seconds is None:
+        return None
+    if isinstance(seconds, Real) and not isinstance(seconds, bool):
+        if not seconds < 0 and seconds <= _MAX_SECONDS:
+            return math.fabs(round(float(seconds), 6))  # -0.0 would be written with its sign
+    raise InvalidValue(f"a clock is the seconds that are left, not {quoted(seconds)}")
+
+
+_META_KEYS = {
+    "comment": ("comment", as_comment),
+    "comment_before": ("comment_before", as_comment),
+    "marks": ("marks", as_marks),
+    "seconds_left": ("clock", as_clock),
+}
+"""For each key of a log entry's `meta`: the attribute of an `Annotation`, and its check."""
+
+
+@frozen
+class Annotation:
+    """What is said of a move or of a whole game. The attributes are those of a `Node`."""
+
+    comment: str = ""
+    comment_before: str = ""
+    marks: tuple[str, ...] = ()
+    clock: float | None = None
+
+    @classmethod
+    def from_meta(cls, meta: Mapping[str, object]) -> Self:
+        """The annotation in a log entry's metadata. Other keys and values are ignored."""
+        return cls(**_annotation_in(meta))
+
+    def to_meta(self) -> dict[str, object]:
+        """The metadata under which a log's entry stores this annotation."""
+        meta = {key: getattr(self, name) for key, (name, _) in _META_KEYS.items()}
+        return {key: value for key, value in meta.items() if value not in (None, "", ())}
+
+
+def is_only_annotation(meta: Mapping[str, object]) -> bool:
+    """Whether `Annotation.from_meta` keeps all of a log entry's metadata."""
+    return len(_annotation_in(meta)) == len(meta)
+
+
+def _annotation_in(meta: Mapping[str, object]) -> dict[str, Any]:
+    attributes = {}
+    for key, (name, check) in _META_KEYS.items():
+        if key in meta:
+            with contextlib.suppress(InvalidValue):  # a log's metadata may hold anything
+                attributes[name] = check(meta[key])
+    return attributes
+
+
+@frozen
+class Refused:
+    """The illegal move that stopped a record. It was tried in the record's `state`.
+
+    Attributes:
+        ply: The number that it would have had.
+        text: The move as the record spells it.
+        action: The move; `None` if the text names none there, as when its place is not on the
+            board, and in a game other than Hive.
+        refusal: The rule that it breaks.
+    """
+
+    ply: int
+    text: str
+    action: Any
+    refusal: IllegalAction
+
+
+@frozen(kw_only=True)
+class TimelineItem:
+    """An action, an offer, an undo, an ending, or a move that could not be played.
+
+    It holds every secret.
+
+    Attributes:
+        number: How many plies are in force after it. A move that could not be played has the
+            number that it would have had.
+        ply: The action, if one was played.
+        text: The move as we spell it or, if it could not be played, as it was given.
+        spelling: The move as its record spells it.
+        annotation: What is said of it.
+        side_lines: The lines that could have been played instead of it.
+        undone: Whether it was taken back later.
+        refused: Why it is illegal, if it is the first move of its line that could not be played.
+        change: What its entry did, if it comes from a log or is an ending off the board.
+    """
+
+    number: int
+    ply: AnyPly | None = None
+    text: str = ""
+    spelling: str = ""
+    annotation: Annotation = Annotation()
+    side_lines: "tuple[Line, ...]" = ()
+    undone: bool = False
+    refused: Refused | None = None
+    change: Change | None = None
+
+    @property
+    def unplayed(self) -> bool:
+        """Whether it is an illegal move, or a move that the record has after one."""
+        return self.ply is None and self.change is None
+
+
+Line: TypeAlias = tuple[TimelineItem, ...]
+"""A main line or a side line, in order."""
+
+
+@frozen(kw_only=True)
+class Timeline:
+    """A recorded game. It holds every secret.
+
+    Attributes:
+        game: The rules.
+        players: A name or `None` for each seat.
+        names: What the frames' sentences call each seat.
+        meta: What else is known of the game, such as its date.
+        annotation: What is said of the whole game.
+        items: The main line, with the actions that were taken back.
+        result: How the game ended, on the board or off it; `None` if it has not.
+    """
+
+    game: AnyGame
+    players: tuple[str | None, ...]
+    names: tuple[str, ...]
+    meta: Mapping[str, object]
+    annotation: Annotation
+    items: Line
+    result: Result | None
+
+    @classmethod
+    def from_match(cls, match: AnyMatch) -> Self:
+        """The timeline of a match as it stands."""
+        return cls.from_log(match._header, match._changes())
+
+    @classmethod
+    def from_log(
+        cls, header: Header, changes: Sequence[Change], refused: Refused | None = None
+    ) -> Self:
+        """The timeline of a log's entries, and of the illegal action that follows them, if any."""
+        end = changes[-1].after if changes else Standing.start(header)
+        in_force = {played.n for played in end.backwards()}
+        items = [_item_of(change, change.after.n in in_force) for change in changes]
+        if refused:
+            text = refused.text
+            items.append(
+                TimelineItem(number=refused.ply, text=text, spelling=text, refused=refused)
+            )
+        meta, comment = dict(header.meta), header.meta.get("comment")
+        if isinstance(comment, str):
+            del meta["comment"]
+        return cls(
+            game=header.game,
+            players=header.players,
+            names=header.names,
+            meta=meta,
+            annotation=Annotation.from_meta({"comment": comment}),
+            items=tuple(items),
+            result=end.result,
+        )
+
+    @property
+    def plies(self) -> list[AnyPly]:
+        """The actions in force, first to last."""
+        return [item.ply for item in self.items if item.ply and not item.undone]
+
+    def frames_of(self, item: TimelineItem, sight: Sight) -> tuple[AnyFrame, ...]:
+        """An item of any line, hop by hop, as one viewer may see it."""
+        change = item.change or (item.ply and _change_of_ply(self.game, item.ply))
+        return tuple(frames_of(change, sight, self.names)) if change else ()
+
+
+def _item_of(change: Change, in_force: bool) -> TimelineItem:
+    """The item of a log's entry."""
+    number, annotation = change.after.ply_count, Annotation.from_meta(change.meta)
+    ply, clocks = change.ply, change.after.seconds_left
+    if not ply:
+        return TimelineItem(number=number, annotation=annotation, change=change)
+    if clocks and isinstance(ply.actor, int):
+        annotation = evolve(annotation, clock=clocks[ply.actor])
+    return TimelineItem(
+        number=number,
+        ply=ply,
+        text=ply.text,
+        spelling=ply.text,
+        annotation=annotation,
+        undone=not in_force,
+        change=change,
+    )
+
+
+# Frames are made from what a log's entries change. A game that has no log is given the changes
+# that its entries would have made, numbered by ply.
+
+
+def _change_of_ply(game: AnyGame, ply: AnyPly) -> Change:
+    moved = transition_of_action(game, ply.before, ply.action)
+    played = Played(game, ply.number, ply.actor, moved, None, ply.text)
+    after = Standing(_bare_header(game), moved.after, ply.number, played)
+    return Change("action", after, ply.actor, moved.events, None, ply.before)
+
+
+def ending_item(game: AnyGame, state: object, plies: int, ending: Result) -> TimelineItem:
+    """The item for an ending off the board, after so many plies of a game that has no log."""
+    after = Standing(_bare_header(game), state, plies + 1, ending=ending)
+    change = Change("end", after, loser_of(game, ending), (GameOver(ending),), None, state)
+    return TimelineItem(number=plies, change=change)
+
+
+def loser_of(game: AnyGame, ending: Result) -> int | None:
+    """The seat that resigned or ran out of time; `None` for any other ending."""
+    losers = [seat for seat in range(len(game.seat_names)) if seat not in ending.winners]
+    return losers[0] if losers and ending.reason in ("resignation", "timeout") else None
+
+
+def _bare_header(game: AnyGame) -> Header:
+    return Header(game, (None,) * len(game.seat_names), None, (), {})
