@@ -13,7 +13,7 @@ from fireflies.formats.reading import RawGame, audit_game, report_of, split_game
 from fireflies.formats.sources import Source, files_at
 from fireflies.log import Finding, Report, Verdict
 from fireflies.log.dice import HEX
-from fireflies.log.source import PathLike
+from fireflies.log.storage.files import PathLike
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor

@@ -26,7 +26,7 @@ from fireflies.formats.sources import Source, files_at
 from fireflies.formats.timeline import Timeline
 from fireflies.hive import Hive, HiveAction, HiveState, Piece
 from fireflies.log import Report
-from fireflies.log.source import PathLike
+from fireflies.log.storage.files import PathLike
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor

@@ -9,9 +9,9 @@ from fireflies.core.registry import implementation_for
 from fireflies.formats.record import AuditedGame, Record, RecordDetails
 from fireflies.formats.timeline import Refused, is_only_annotation
 from fireflies.log import Report, Verdict
+from fireflies.log.audit import Replay
 from fireflies.log.canonical import Entry
-from fireflies.log.replay import Replay
-from fireflies.log.scan import Scan, scan
+from fireflies.log.storage.reader import ParsedLog, parse_log
 
 SIGNATURE = r'\{\s*+"[^"\n]*+"\s*+:'
 """How a line of a log begins."""
@@ -19,9 +19,11 @@ SIGNATURE = r'\{\s*+"[^"\n]*+"\s*+:'
 
 def audit(text: str, file: str, head: str | None) -> AuditedGame | Report:
     """Replay a log. If not even its header is sound, there is only a report."""
-    entries = scan(text)
+    entries = parse_log(text)
+    # The secret beside the file is not read: a name may come from a request, and a worker may
+    # have no access to the files.
     replay = Replay(entries, head=head)
-    report, end = replay.report(file), replay.standing
+    report, end = replay.report(file), replay.snapshot
     if not end:
         return report
     header, game = end.header, end.header.game
@@ -70,7 +72,7 @@ def _extras(replay: Replay) -> tuple[str, ...]:
     return tuple(what for what, held in holds.items() if held)
 
 
-def _is_legal_with(entries: Scan, game: AnyGame, options: dict[str, object]) -> bool:
+def _is_legal_with(entries: ParsedLog, game: AnyGame, options: dict[str, object]) -> bool:
     """Whether the log's actions replay under other options. Events and hashes are ignored."""
 
     def edit(number: int, entry: Entry) -> Entry:

@@ -15,7 +15,7 @@ from fireflies.formats import uhp
 from fireflies.formats.referee import play_main_line, repair_type
 from fireflies.formats.transcript import Claim, Excerpt
 from fireflies.hive import Hive, HiveState, Setup
-from fireflies.hive.position import is_position, read_position
+from fireflies.hive.positions import is_position, read_position
 
 Options = Mapping[str, object] | None
 

@@ -11,8 +11,8 @@ from fireflies.formats.record import AuditedGame, Record
 from fireflies.formats.sources import NO_MEMORY, Source, files_at, files_named, unpacked
 from fireflies.formats.transcript import Excerpt, Transcript
 from fireflies.log import Report, Verdict
-from fireflies.log.scan import looks_like_a_log
-from fireflies.log.source import PathLike, decode
+from fireflies.log.storage.files import PathLike
+from fireflies.log.storage.reader import check_line_lengths, decode_log, looks_like_a_log
 
 T = TypeVar("T")
 
@@ -106,8 +106,9 @@ def _text_of(data: bytes) -> str:
     """A file's text: in the character set that it names if it is SGF, or else as any file's."""
     charsets = sgf.named_charsets(data)
     if charsets and _format_of(normalize(data.decode("ascii", "replace"))) == "sgf":
-        return sgf.decode(data, charsets)
-    return decode(data)
+        check_line_lengths(text := sgf.decode(data, charsets))
+        return text
+    return decode_log(data)
 
 
 def _any_signature(**signatures: str) -> re.Pattern[str]:

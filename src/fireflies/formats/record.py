@@ -17,14 +17,14 @@ from fireflies.formats.timeline import (
     Line,
     Refused,
     Timeline,
-    ending_item,
+    TimelineItem,
 )
 from fireflies.formats.tree import AnnotatedGame, match_of
 from fireflies.log import Finding, Match, Report
-from fireflies.log.loading import from_replay
-from fireflies.log.replay import Replay
-from fireflies.log.scan import scan
-from fireflies.log.store import kept_dice
+from fireflies.log.audit import Replay
+from fireflies.log.rules import changes_of_plies
+from fireflies.log.storage.logfile import read_secrets
+from fireflies.log.storage.reader import parse_log
 
 
 @frozen(kw_only=True)
@@ -117,18 +117,19 @@ class Record:
         An unfinished log gets its dice from beside its file, as in `Match.load`.
         """
         match = self._stored_match()
-        match._catch_up()
+        match._add_due()
         return match
 
     def _timeline(self) -> Timeline:
         if self._log is not None:
-            replay = Replay(scan(self._log))
+            replay = Replay(parse_log(self._log))
             assert replay.header
             header = evolve(replay.header, players=self.players, meta=self.meta)
             return Timeline.from_log(header, replay.changes, self.refused)
         items = self._moves
         if self.result and not self.game.result(self.state):
-            items += (ending_item(self.game, self.state, len(self.plies), self.result),)
+            *_, ending = changes_of_plies(self.game, self.plies[-1:], self.result)
+            items += (TimelineItem(number=len(self.plies), change=ending),)
         return Timeline(
             game=self.game,
             players=self.players,
@@ -144,15 +145,15 @@ class Record:
         self.report._raise_if_bad()
         if self._log is None:
             return match_of(self.annotated(), converted_from=self.format)
-        return Match._of(from_replay(self._replay_with_dice(self._log), self.file))
+        return Match._from_replay(self._replay_with_dice(self._log), self.file)
 
     def _has_foreign_secret(self) -> bool:
         """Whether the secret that is kept beside a log's file belongs to another match."""
         return self._log is not None and self._replay_with_dice(self._log).other_dice
 
     def _replay_with_dice(self, log: str) -> Replay:
-        dice = kept_dice(Path(self.file)) if self.game.has_chance and self.file else ()
-        return Replay(scan(log), dice=dice)
+        dice = read_secrets(Path(self.file)) if self.game.has_chance and self.file else ()
+        return Replay(parse_log(log), dice=dice)
 
     _as_it_stands = _stored_match  # FORWARD
     _replay = _replay_with_dice  # FORWARD

@@ -41,10 +41,10 @@ from fireflies.hive import Cell, Hive, HiveAction, HiveState, Move, Piece, Share
 from fireflies.hive.actions import PASS, halves
 from fireflies.hive.firefly.registry import RULE_SETS
 from fireflies.hive.notation import piece_named
-from fireflies.hive.turn import REPETITION
+from fireflies.hive.play import REPETITION
 from fireflies.log import Finding, Ply, Report, Verdict
 from fireflies.log.canonical import as_meta
-from fireflies.log.header import as_players
+from fireflies.log.state import as_players
 
 _NO_SUCH_PIECE = "record.no_such_piece"
 MESSAGES.register({_NO_SUCH_PIECE: "there is no {piece} in the box"})

@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from fireflies.core.errors import UnreadableRecord, quoted
 from fireflies.log import limits
-from fireflies.log.source import PathLike, as_path, read_file, read_stream
-from fireflies.log.store import SECRET_SUFFIX
+from fireflies.log.storage.files import PathLike, as_path, read_file, read_stream
+from fireflies.log.storage.logfile import SECRET_SUFFIX
 
 if TYPE_CHECKING:
     from zipfile import ZipFile, ZipInfo

@@ -13,15 +13,14 @@ from typing import Any, Self, TypeAlias
 
 from attrs import evolve, frozen
 
-from fireflies.core.compat import transition_of_action
 from fireflies.core.errors import IllegalAction, InvalidValue, quoted
-from fireflies.core.events import GameOver, Result
+from fireflies.core.events import Result
 from fireflies.core.game import AnyGame
 from fireflies.core.sight import Sight
 from fireflies.log import Frame, Match, Ply
-from fireflies.log.frames import frames_of
-from fireflies.log.header import Header
-from fireflies.log.standing import Change, Played, Standing
+from fireflies.log.frames import make_frames
+from fireflies.log.rules import changes_of_plies
+from fireflies.log.state import Change, Header, Snapshot
 
 # A record may be of any installed game, so the types of its states and actions are unknown.
 AnyPly: TypeAlias = Ply[Any, Any]
@@ -197,7 +196,7 @@ class Timeline:
         cls, header: Header, changes: Sequence[Change], refused: Refused | None = None
     ) -> Self:
         """The timeline of a log's entries, and of the illegal action that follows them, if any."""
-        end = changes[-1].after if changes else Standing.start(header)
+        end = changes[-1].after if changes else Snapshot.start(header)
         in_force = {played.n for played in end.backwards()}
         items = [_item_of(change, change.after.n in in_force) for change in changes]
         if refused:
@@ -225,8 +224,10 @@ class Timeline:
 
     def frames_of(self, item: TimelineItem, sight: Sight) -> tuple[AnyFrame, ...]:
         """An item of any line, hop by hop, as one viewer may see it."""
-        change = item.change or (item.ply and _change_of_ply(self.game, item.ply))
-        return tuple(frames_of(change, sight, self.names)) if change else ()
+        if item.change:
+            return make_frames([item.change], sight, self.names)
+        plies = [item.ply] if item.ply else []
+        return make_frames(changes_of_plies(self.game, plies), sight, self.names)
 
 
 def _item_of(change: Change, in_force: bool) -> TimelineItem:
@@ -246,31 +247,3 @@ def _item_of(change: Change, in_force: bool) -> TimelineItem:
         undone=not in_force,
         change=change,
     )
-
-
-# Frames are made from what a log's entries change. A game that has no log is given the changes
-# that its entries would have made, numbered by ply.
-
-
-def _change_of_ply(game: AnyGame, ply: AnyPly) -> Change:
-    moved = transition_of_action(game, ply.before, ply.action)
-    played = Played(game, ply.number, ply.actor, moved, None, ply.text)
-    after = Standing(_bare_header(game), moved.after, ply.number, played)
-    return Change("action", after, ply.actor, moved.events, None, ply.before)
-
-
-def ending_item(game: AnyGame, state: object, plies: int, ending: Result) -> TimelineItem:
-    """The item for an ending off the board, after so many plies of a game that has no log."""
-    after = Standing(_bare_header(game), state, plies + 1, ending=ending)
-    change = Change("end", after, loser_of(game, ending), (GameOver(ending),), None, state)
-    return TimelineItem(number=plies, change=change)
-
-
-def loser_of(game: AnyGame, ending: Result) -> int | None:
-    """The seat that resigned or ran out of time; `None` for any other ending."""
-    losers = [seat for seat in range(len(game.seat_names)) if seat not in ending.winners]
-    return losers[0] if losers and ending.reason in ("resignation", "timeout") else None
-
-
-def _bare_header(game: AnyGame) -> Header:
-    return Header(game, (None,) * len(game.seat_names), None, (), {})

@@ -17,11 +17,10 @@ from fireflies.formats.timeline import (
     as_clock,
     as_comment,
     as_marks,
-    loser_of,
 )
 from fireflies.log import Match
 from fireflies.log.canonical import as_meta
-from fireflies.log.header import as_players
+from fireflies.log.state import as_players
 
 if TYPE_CHECKING:
     import typing_extensions
@@ -378,7 +377,9 @@ def match_of(tree: AnnotatedGame, **more_meta: str) -> AnyMatch:
         annotation = node._annotation.to_meta()
         match.play(node.action, meta=annotation if annotation and fits_a_log(annotation) else None)
     if (ending := tree.ending) and not match.result:
-        match._end(ending.reason, loser_of(tree.game, ending), None, ending.winners)
+        losers = [seat for seat in range(len(tree.players)) if seat not in ending.winners]
+        loser = losers[0] if ending.reason in ("resignation", "timeout") else None
+        match._end(ending.reason, loser, None, ending.winners)
     return match
 
 

@@ -14,7 +14,7 @@ from fireflies.formats.tree import AnnotatedGame, fits_a_log, match_of
 from fireflies.hive import Hive
 from fireflies.log import Match
 from fireflies.log.canonical import as_meta
-from fireflies.log.header import as_players
+from fireflies.log.state import as_players
 
 FORMATS = {"log": "a log", "uhp": "a game string", "pgn": "PGN", "mzinga": "Mzinga's PGN"}
 """The formats that can be written, with what messages call them."""
