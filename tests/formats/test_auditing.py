@@ -52,6 +52,15 @@ def test_a_secret_is_never_quoted_and_never_vouches_for_its_log(folder):
     assert audit(folder / "open.jsonl", strict=True)[0].verdict == "tampered"
 
 
+def test_no_secret_is_looked_for_by_the_name_of_a_file_that_was_sent(folder):
+    log = folder / "open.jsonl"
+    header = log.read_bytes().splitlines(keepends=True)[0]  # the first draws are yet to come
+    log.write_bytes(header)
+    [on_disk], [sent] = read(log), reading.records([sources.Source(str(log), header)])
+    assert on_disk.plies == Match.load(log).plies != ()
+    assert (sent.plies, sent.to_match().plies, sent.to_match().dice) == ((), (), None)
+
+
 def test_an_unfinished_log_can_be_played_on(folder):
     [found] = read(folder / "open.jsonl")
     match, loaded = found.to_match(), Match.load(folder / "open.jsonl")

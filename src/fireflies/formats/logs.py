@@ -17,12 +17,10 @@ SIGNATURE = r'\{\s*+"[^"\n]*+"\s*+:'
 """How a line of a log begins."""
 
 
-def audit(text: str, file: str, head: str | None) -> AuditedGame | Report:
+def audit(text: str, file: str, path: str | None, head: str | None) -> AuditedGame | Report:
     """Replay a log. If not even its header is sound, there is only a report."""
     entries = parse_log(text)
-    # The secret beside the file is not read: a name may come from a request, and a worker may
-    # have no access to the files.
-    replay = Replay(entries, head=head)
+    replay = Replay(entries, head=head, path=path)
     report, end = replay.report(file), replay.snapshot
     if not end:
         return report
@@ -50,6 +48,7 @@ def audit(text: str, file: str, head: str | None) -> AuditedGame | Report:
             report=report,
             refused=refused,
             log=text,
+            path=path,
             extras=_extras(replay),
         )
 

@@ -44,8 +44,8 @@ from fireflies.formats.transcript import (
 )
 from fireflies.formats.tree import AnnotatedGame, Node
 from fireflies.hive import Hive
-from fireflies.hive.play import REPETITION
 from fireflies.hive.positions import read_position
+from fireflies.hive.state import REPETITION
 from fireflies.log import Finding, limits
 
 # In the patterns of this file, `[^\S\n]` is a space within a line. Their quantifiers are

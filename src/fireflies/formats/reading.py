@@ -19,6 +19,7 @@ T = TypeVar("T")
 FAILED = "reading it failed with"
 """How the finding begins if the fault is in a game's or a rule set's code, or in ours."""
 
+_NO_FORMAT = "this is no log, game string, PGN, SGF or zip archive"
 _SPLITTERS = {"uhp": uhp.split, "pgn": pgn.split, "sgf": sgf.split}
 _PARSERS = {"uhp": uhp.parse, "pgn": pgn.parse, "sgf": sgf.parse}
 
@@ -73,6 +74,7 @@ class RawGame(NamedTuple):
     number: int
     format: str
     excerpt: Excerpt
+    path: str | None
 
 
 def split_games(files: Iterable[Source]) -> Iterator[RawGame | Report]:
@@ -84,18 +86,17 @@ def split_games(files: Iterable[Source]) -> Iterator[RawGame | Report]:
 
 
 def _games_of(source: Source) -> Iterator[RawGame | Report]:
-    (name, data), number = source, 0
+    (name, data, path), number = source, 0
     try:
         if isinstance(data, RecordError):
             raise data
         text = _text_of(data).rstrip("\x1a")  # with which DOS ends a file
         if not (format := _format_of(text)):
             # Its content is never quoted: it may be a secret.
-            unknown = "this is no log, game string, PGN, SGF or zip archive"
-            raise UnreadableRecord(unknown if text.strip() else "the file is empty")
+            raise UnreadableRecord(_NO_FORMAT if text.strip() else "the file is empty")
         excerpts = [Excerpt(1, text)] if format == "log" else _SPLITTERS[format](text)
         for number, excerpt in enumerate(excerpts, 1):
-            yield RawGame(name, number, format, excerpt)
+            yield RawGame(name, number, format, excerpt, path)
         if not number:
             raise UnreadableRecord("there is no game in it")
     except Exception as error:
@@ -108,7 +109,13 @@ def _text_of(data: bytes) -> str:
     if charsets and _format_of(normalize(data.decode("ascii", "replace"))) == "sgf":
         check_line_lengths(text := sgf.decode(data, charsets))
         return text
-    return decode_log(data)
+    try:
+        return decode_log(data)
+    except UnreadableRecord as error:
+        if error.line:
+            raise
+        # Bytes that are no text are more often a picture than a record in a rare encoding.
+        raise UnreadableRecord(f"{_NO_FORMAT}, or else {error.message}") from None
 
 
 def _any_signature(**signatures: str) -> re.Pattern[str]:
@@ -169,7 +176,7 @@ def audit_game(
         return game
     try:
         if game.format == "log":
-            return logs.audit(game.excerpt.text, game.file, head)
+            return logs.audit(game.excerpt.text, game.file, game.path, head)
         return referee.audit(transcript or transcript_of(game), game.file, game.number)
     except Exception as error:
         return Report._of_error(game.file, game.number, _as_record_error(error))

@@ -56,6 +56,7 @@ class Record:
     refused: Refused | None = field(default=None, repr=False, eq=False)
     # A log keeps its text and is replayed on demand, which takes far less memory than its entries.
     _log: str | None = field(default=None, repr=False, eq=False)
+    _path: str | None = field(default=None, repr=False, eq=False)  # if the log is a file on disk
     # Any other record keeps its moves, and what it says of the whole game.
     _moves: Line = field(default=(), repr=False, eq=False)
     _annotation: Annotation = field(default=Annotation(), repr=False, eq=False)
@@ -122,7 +123,7 @@ class Record:
 
     def _timeline(self) -> Timeline:
         if self._log is not None:
-            replay = Replay(parse_log(self._log))
+            replay = Replay(parse_log(self._log), path=self._path)
             assert replay.header
             header = evolve(replay.header, players=self.players, meta=self.meta)
             return Timeline.from_log(header, replay.changes, self.refused)
@@ -152,7 +153,7 @@ class Record:
         return self._log is not None and self._replay_with_dice(self._log).other_dice
 
     def _replay_with_dice(self, log: str) -> Replay:
-        dice = read_secrets(Path(self.file)) if self.game.has_chance and self.file else ()
+        dice = read_secrets(Path(self._path)) if self.game.has_chance and self._path else ()
         return Replay(parse_log(log), dice=dice)
 
     _as_it_stands = _stored_match  # FORWARD

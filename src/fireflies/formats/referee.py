@@ -41,7 +41,7 @@ from fireflies.hive import Cell, Hive, HiveAction, HiveState, Move, Piece, Share
 from fireflies.hive.actions import PASS, halves
 from fireflies.hive.firefly.registry import RULE_SETS
 from fireflies.hive.notation import piece_named
-from fireflies.hive.play import REPETITION
+from fireflies.hive.state import REPETITION
 from fireflies.log import Finding, Ply, Report, Verdict
 from fireflies.log.canonical import as_meta
 from fireflies.log.state import as_players

@@ -24,17 +24,24 @@ _NAMES_PER_BATCH = 10_000
 
 
 class Source(NamedTuple):
-    """A file's name, with its bytes or the reason why they cannot be had."""
+    """A file to read.
+
+    Attributes:
+        name: What reports call it. It may come from a request, so nothing is opened by it.
+        data: Its bytes, or the reason why they cannot be had.
+        path: Where it is on disk, if it is, since a log's secret may be beside it.
+    """
 
     name: str
     data: bytes | UnreadableRecord
+    path: str | None = None
 
 
 def files_at(path: PathLike) -> Iterator[Source]:
     """The file at a path, or those in a folder and its subfolders, in the order of their names."""
     for name, error in walk(path):
         try:
-            yield Source(name, error or read_file(name))
+            yield Source(name, error or read_file(name), path=name)
         except UnreadableRecord as unread:
             yield Source(name, unread)
         except MemoryError:
