@@ -6,13 +6,9 @@ import click
 
 from fireflies.cli.options import parse_position
 from fireflies.cli.output import echo, write_output
-from fireflies.core import registry
-from fireflies.hive import Hive
-from fireflies.hive.firefly import RULE_SETS
-from fireflies.hive.gametype import GameType
+from fireflies.hive.firefly.registry import distinct_rule_sets
+from fireflies.hive.options import GameType
 from fireflies.render.hive import comparison
-
-_AN_OPTION = "alternative-strict"  # FA6's reading of one of the three, and no fourth
 
 
 @click.command()
@@ -48,7 +44,9 @@ def compare(
     POSITION is a position line, a game string or a type.
     """
     game, state = parse_position(position, options)
-    chosen = list(dict.fromkeys(names or _default_rule_sets(game)))
+    own = GameType.read(game.type).firefly
+    defaults = [*distinct_rule_sets(), own] if own else distinct_rule_sets()
+    chosen = list(dict.fromkeys(names or defaults))
     columns = comparison.compare(game, state, chosen, ways)
     if picture is not None:
         write_output(comparison.as_svg(state, columns), picture, force)
@@ -58,9 +56,3 @@ def compare(
     by_way = comparison.compare(game, state, chosen, ways=True)
     if more := len(comparison.differing_moves(by_way)) - len(comparison.differing_moves(columns)):
         echo(f"\nMoves that all allow, but in different ways: {more}. --ways lists them.")
-
-
-def _default_rule_sets(game: Hive) -> list[str]:
-    others = [name for name in registry.RULE_SETS.names() if name != _AN_OPTION]
-    own = GameType.read(game.type).firefly
-    return [*RULE_SETS, *others, *filter(None, [own])]

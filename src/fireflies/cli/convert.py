@@ -12,9 +12,8 @@ from fireflies.core.errors import FailedAudit, InvalidValue, RecordError, Storag
 from fireflies.formats import AnnotatedGame, Record, write
 from fireflies.formats.reading import records_of
 from fireflies.formats.writing import FORMATS, losses
-from fireflies.log.files import write_atomically
-from fireflies.log.source import as_path
-from fireflies.log.store import SECRET_SUFFIX
+from fireflies.log.storage.files import as_path, write_atomically
+from fireflies.log.storage.logfile import SECRET_SUFFIX
 
 _SINGLE_GAME_FORMATS = ("log", "mzinga")
 

@@ -8,7 +8,7 @@ from collections.abc import Callable
 import click
 
 from fireflies.core.errors import printable
-from fireflies.log.files import write_atomically
+from fireflies.log.storage.files import write_atomically
 
 EXIT_FINDINGS = 1  # a game broke a rule, or was tampered with
 EXIT_BAD_INPUT = 2  # also what click exits with for wrong usage

@@ -9,7 +9,7 @@ import click
 from click.core import ParameterSource
 
 from fireflies.adapters.protocol import Dispatcher
-from fireflies.adapters.protocol.library import installed_games
+from fireflies.adapters.protocol.games import installed_games
 from fireflies.adapters.protocol.typescript import declarations
 from fireflies.cli.output import echo
 from fireflies.core.errors import StorageError

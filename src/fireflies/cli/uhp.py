@@ -6,13 +6,13 @@ import sys
 import click
 
 from fireflies.adapters.uhp import Engine
-from fireflies.adapters.uhp_options import MOST_SEED
+from fireflies.adapters.uhp.options import MAX_SEED
 
 
 @click.command()
 @click.option(
     "--seed",
-    type=click.IntRange(0, MOST_SEED),
+    type=click.IntRange(0, MAX_SEED),
     default=0,
     help="Makes bestmove depth N repeatable; 0 does not.",
 )

@@ -10,8 +10,9 @@ from fireflies.core.errors import InvalidValue
 from fireflies.core.registry import register_for
 from fireflies.hive import Bug, Cell, Choice, Hive, HiveStep, HiveView, Piece, Share
 from fireflies.hive.actions import halves
-from fireflies.hive.gametype import GameType
+from fireflies.hive.firefly.registry import summary_of
 from fireflies.hive.notation import read_piece
+from fireflies.hive.options import GameType
 from fireflies.render.hive.selection import OWN_WAYS, sends_by, verb_for
 from fireflies.render.hive.text import board_lines
 
@@ -28,14 +29,6 @@ _BUG_MOVES = {
     Bug.MOSQUITO: "moves like any piece that it touches",
     Bug.LADYBUG: "takes two steps on top of the hive, and one down",
     Bug.PILLBUG: "slides one cell, or throws a neighbour over itself",
-}
-_SHARING = "slides exactly two cells, or one while another Firefly does too"
-_FIREFLIES = {
-    "written": "takes two steps up onto the hive; up there it is a Beetle",
-    "diagram": "slides one cell, or attracts a piece that is on top of the hive,\n"
-    "up to two cells away, one step nearer",
-    "alternative": _SHARING,
-    "alternative-strict": _SHARING,
 }
 
 _NOTATION = r"""A move is a piece, then a neighbour with a mark on the side where it lands:
@@ -63,7 +56,7 @@ class HiveGuide(Guide[HiveView]):
         expansions, firefly, _ = GameType.read(self.game.type)
         moves = {bug: text for bug, text in _BUG_MOVES.items() if bug in f"QSBGA{expansions}"}
         if firefly:
-            moves[Bug.FIREFLY] = _FIREFLIES.get(firefly, f"follows the rule set {firefly}")
+            moves[Bug.FIREFLY] = summary_of(firefly)
         bugs = (
             f"  {bug} {bug.noun:<12}{text}".replace("\n", "\n" + " " * 16)
             for bug, text in moves.items()

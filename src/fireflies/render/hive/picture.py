@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from fireflies.hive import Bug, Cell, HiveView, Pass, Piece
 from fireflies.hive.actions import halves
-from fireflies.hive.grid import DIRECTIONS
+from fireflies.hive.cells import DIRECTIONS
 from fireflies.hive.pieces import SIDES
 from fireflies.render.art import definitions, drawing
 from fireflies.render.hive.selection import OWN_WAYS, Selection, Target, parse_selection

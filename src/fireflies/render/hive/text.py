@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from fireflies.hive import Cell, HiveView, Piece
-from fireflies.hive.grid import DIRECTIONS
+from fireflies.hive.cells import DIRECTIONS
 from fireflies.hive.pieces import SIDES
 
 _HALF_CELL = 3  # characters; each row is shifted this much against the one above

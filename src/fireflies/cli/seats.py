@@ -1,4 +1,0 @@
-"""FORWARD"""
-
-from fireflies.cli.bots import BotFlags as BotFlags
-from fireflies.cli.bots import BotSeats as BotSeats

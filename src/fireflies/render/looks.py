@@ -1,3 +1,0 @@
-"""FORWARD"""
-
-from fireflies.render.renderer import renderable as showable  # noqa: F401
