@@ -100,6 +100,11 @@ def test_a_game_finds_its_encoding_by_its_name_or_its_bases(monkeypatch):
     assert type(encodings.encoding_of(Renamed())) is encodings.HivePlanes
 
 
+def test_no_package_replaces_the_encoding_of_our_own_game(monkeypatch):
+    monkeypatch.setitem(encodings.encoding.ENCODINGS._loaders, "hive", lambda: encodings.HivePlanes)
+    assert type(encodings.encoding_of(Hive())) is encodings.HiveEncoding
+
+
 def test_the_plain_encoding_says_when_it_is_too_small():
     small = encodings.PlainEncoding(Flashlights(), actions=3, size=10)
     for call, advice in (small.mask, "more actions"), (small.observe, "a larger size"):
