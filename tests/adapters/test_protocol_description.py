@@ -19,7 +19,7 @@ from tests.cli.sticks import Sticks
 from tests.support import ROOT, install_example
 
 TYPES = ROOT / "src/fireflies/render/screen/protocol.d.ts"
-MODULES = ROOT / "node_modules"
+MODULES = ROOT / "tools/node_modules"
 
 
 class Described:

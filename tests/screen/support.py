@@ -80,7 +80,7 @@ def layout_faults(page):
 def axe_faults(page):
     """What axe finds, however slight."""
     if not page.evaluate("'axe' in window"):
-        page.evaluate((ROOT / "node_modules/axe-core/axe.min.js").read_text("utf-8"))
+        page.evaluate((ROOT / "tools/node_modules/axe-core/axe.min.js").read_text("utf-8"))
     found = page.evaluate("axe.run({resultTypes: ['violations'], preload: false})")["violations"]
     return [(each["id"], node["html"][:120]) for each in found for node in each["nodes"]]
 

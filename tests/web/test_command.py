@@ -14,10 +14,10 @@ from click.testing import CliRunner
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
-from benchmarks import tables
 from fireflies import audit
 from fireflies.cli import commands
 from tests.web.serving import caller, process, sit
+from tools.benchmarks import tables
 
 
 @pytest.mark.parametrize(
