@@ -6,15 +6,17 @@ from fireflies import Event, Flashlights, Hive, Match
 from fireflies.bots import make_bot
 from fireflies.flashlights import FlashlightsAction, FlashlightsState, FlashlightsView
 from fireflies.formats import AnnotatedGame
-from fireflies.hive import HiveAction, HiveState, HiveView, Piece
+from fireflies.hive import HiveAction, HiveState, HiveView, Piece, Route
 
 hive, flashlights = Hive(), Flashlights()
 match = Match(hive)
 match.play("wS1")
 
 [route] = match.frames(0)[0].routes
-assert_type(route.piece, Piece)
+assert_type(route.piece, str)
 assert_type(route.cells[0], tuple[int, int])
+if isinstance(route, Route):
+    assert_type(route.piece, Piece)
 
 assert_type(Match.from_entries(match.entries, game=hive).state, HiveState)
 hiding = Match(flashlights)

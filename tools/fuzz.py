@@ -23,7 +23,7 @@ with atheris.instrument_imports(include=["fireflies"]):
     from fireflies.formats.forgiving import read_game_string
     from fireflies.formats.reading import FAILED
     from fireflies.hive import Setup
-    from fireflies.hive.position import read_position
+    from fireflies.hive.positions import read_position
     from fireflies.render import svg, text
 
 from tests.formats import samples

@@ -6,8 +6,8 @@ from fireflies import Flashlights, Hive, Match
 from fireflies.flashlights import FlashlightsStep
 from fireflies.hive import Setup
 from fireflies.hive.firefly import RULE_SETS
-from fireflies.render import comparison_picture, svg
-from fireflies.render.comparison import compared
+from fireflies.render import svg
+from fireflies.render.hive.comparison import as_svg, compare
 
 FOLDER = Path(__file__).parent.parent / "docs" / "img"
 
@@ -66,7 +66,7 @@ def rule_set(name: str) -> str:
 def comparison() -> str:
     """That position as `fireflies compare --svg` draws it."""
     game = Hive(setup=COMPARED)
-    return comparison_picture.draw(game.start(), compared(game, game.start(), RULE_SETS))
+    return as_svg(game.start(), compare(game, game.start(), RULE_SETS))
 
 
 def pictures() -> dict[str, str]:

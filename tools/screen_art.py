@@ -7,8 +7,8 @@ import json
 from pathlib import Path
 from xml.etree import ElementTree
 
-from fireflies.render.art import _DRAWINGS
-from fireflies.render.hive_pieces import _COLOURS
+from fireflies.render.art import DRAWINGS
+from fireflies.render.hive.picture import BUG_COLOURS
 
 TARGET = Path(__file__).parent.parent / "src/fireflies/render/screen/art.js"
 
@@ -26,12 +26,12 @@ def table(name, kind, rows):
 def module():
     drawings = {
         name: sketch(ElementTree.fromstring(f"<g>{shapes}</g>"))
-        for name, shapes in _DRAWINGS.items()
+        for name, shapes in DRAWINGS.items()
     }
     return (
         "// Made by `python -m tools.screen_art` from render/art.py. Do not edit.\n"
         + table("DRAWINGS", 'import("./dom.js").Sketch', drawings)
-        + table("BUG_COLOURS", "string[]", {bug.value: pair for bug, pair in _COLOURS.items()})
+        + table("BUG_COLOURS", "string[]", {bug.value: pair for bug, pair in BUG_COLOURS.items()})
     )
 
 

@@ -15,7 +15,7 @@ from unittest import mock
 from fireflies import Hive
 from fireflies.bots import SearchBot
 from fireflies.bots.search.tree import Tree
-from fireflies.hive.turn import advance
+from fireflies.hive.play import advance
 
 TARGET = 0.2
 TYPES = "Base+F:written", "Base+F:diagram", "Base+F:alternative", "Base+MLP", "Base+MLPF:diagram"

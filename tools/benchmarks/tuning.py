@@ -15,14 +15,12 @@ import numpy as np
 
 from fireflies import Hive
 from fireflies.bots import SearchBot
-from fireflies.bots.search.budget import Budget
-from fireflies.bots.search.evaluation import counts
-from fireflies.bots.search.features import NAMES
-from fireflies.bots.search.tree import Tree
+from fireflies.bots.search.evaluation import NAMES, counts
+from fireflies.bots.search.tree import Budget, Tree
 from fireflies.hive.firefly import RULE_SETS
 
 TYPES = ["Base", "Base+MLP", *(f"Base+{more}F:{r}" for r in RULE_SETS for more in ("", "MLP"))]
-OPENING_PLIES, MOST_PLIES, BLUNDERS = 4, 100, 0.04  # random moves show what a bad one costs
+OPENING_PLIES, MAX_PLIES, BLUNDERS = 4, 100, 0.04  # random moves show what a bad one costs
 SCALE, LAMBDA = 200, 0.88
 SHRINK, ALIKE = 3, 20  # how hard weights are pulled to 0, and the mover's to the waiter's
 HEADER = '''"""What each feature is worth. `python -m tools.benchmarks.tuning` fits these."""
@@ -36,7 +34,7 @@ WEIGHTS: Final = {{  # to the side to move, and to the side that waits'''
 def self_play(number):
     game, rng = Hive.from_type(TYPES[number % len(TYPES)]), Random(number)
     bot, state, actions = SearchBot(number, depth=2, nodes=500), game.start(), []
-    while not state.result and state.ply < MOST_PLIES:
+    while not state.result and state.ply < MAX_PLIES:
         view = game.view(state, state.to_move)
         at_random = state.ply < OPENING_PLIES or rng.random() < BLUNDERS
         actions.append(rng.choice(view.legal_actions) if at_random else bot.choose(view))

@@ -23,7 +23,7 @@ SOURCE = Path("src/fireflies")
 GROUPS = {
     "flashlights": (["flashlights/*.py"], "tests/flashlights"),
     "hive": (["hive/**/*.py"], "tests/hive"),
-    "log": (["log/*.py"], "tests/log"),
+    "log": (["log/**/*.py"], "tests/log"),
     "audit": (
         ["formats/auditing.py", "formats/referee.py", "formats/cursor.py"],
         "tests/formats",

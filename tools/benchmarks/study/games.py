@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from fireflies import Hive
 from fireflies.bots import SearchBot
-from fireflies.bots.counting import firefly_use
-from fireflies.bots.luck import Luck
+from fireflies.bots.bot import SeededRandom
+from fireflies.bots.profiles import firefly_use
 from fireflies.core.workers import ordered_map
 from fireflies.hive import Bug, HiveView, Move
 from fireflies.hive.firefly import RULE_SETS
@@ -76,10 +76,10 @@ VIEWS = {"free": HiveView, "never": Never, "early": Early}
 
 def opening(number):
     """Random placements of the base pieces, which are legal under every rule set."""
-    game, luck = Hive(firefly=None), Luck(number, "opening")
+    game, rng = Hive(firefly=None), SeededRandom(number, "opening")
     state, texts = game.start(), []
     for _ in range(OPENING_PLIES):
-        action = luck.pick(game.legal_actions(state))
+        action = rng.pick(game.legal_actions(state))
         texts.append(game.format(state, action))
         state = game.apply(state, action)
     return texts
