@@ -31,11 +31,10 @@ from fireflies.core.errors import IllegalAction, RecordError, UnreadableRecord
 from fireflies.core.game import AnyGame, as_seat
 from fireflies.core.messages import MESSAGES
 from fireflies.core.schema import Json
-from fireflies.formats.archives import is_zip
 from fireflies.formats.auditing import audit_files
 from fireflies.formats.naming import game_named
 from fireflies.formats.reading import records
-from fireflies.formats.sources import Source
+from fireflies.formats.sources import Source, is_zip
 from fireflies.log import Clock, Dice, Match
 from fireflies.log.events import OfferKind
 from fireflies.render import html, svg, text

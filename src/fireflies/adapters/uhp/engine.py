@@ -19,7 +19,7 @@ from fireflies.bots.registry import BotSpec
 from fireflies.bots.search.bot import MAX_DEPTH
 from fireflies.bots.supervisor import SupervisedBot
 from fireflies.core.errors import FirefliesError, IllegalAction, InvalidValue, NotationError, quoted
-from fireflies.formats.forgiving import read_game_string
+from fireflies.formats.naming import read_game_string
 from fireflies.hive import Hive, HiveAction, HiveState, HiveView
 from fireflies.hive.play import played_on
 from fireflies.hive.positions import is_position

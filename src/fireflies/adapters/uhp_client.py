@@ -1,3 +1,0 @@
-"""FORWARD"""
-
-from fireflies.adapters.uhp.client import UhpBot as UhpBot

@@ -1,3 +1,0 @@
-"""FORWARD"""
-
-from fireflies.adapters.uhp.options import MAX_SEED as MOST_SEED  # noqa: F401
