@@ -3,11 +3,11 @@
 The strategies, `playouts` and `states`, need the extra `fireflies[testing]`.
 """
 
+from fireflies.testing import hive  # noqa: F401  (it registers Hive's own checks)
 from fireflies.testing.conformance import check_game
-from fireflies.testing.explorer import verify
-from fireflies.testing.failure import ConformanceError
+from fireflies.testing.contract import ConformanceError
 from fireflies.testing.strategies import playouts, states
-from fireflies.testing.verification import Fault, Verification
+from fireflies.testing.verification import Fault, Verification, verify
 
 __all__ = [
     "ConformanceError",
