@@ -6,15 +6,16 @@ import statistics
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from attrs import astuple
+from attrs import astuple, evolve
 
-from fireflies import Flashlights, Hive, InvalidValue, Result, StorageError
+from fireflies import Flashlights, Hive, IllegalAction, InvalidValue, Match, Result, StorageError
 from fireflies.bots import Outcome, RandomBot, Simulation, simulate
-from fireflies.bots.profiles import firefly_use
 from fireflies.bots.estimate import mean, rate, ratio
+from fireflies.bots.profiles import firefly_use
 from fireflies.core.workers import workers
+from fireflies.flashlights import FlashlightsStep, Hide
 from fireflies.hive import Move, Setup, Share
-from tests.bots.helpers import Beckoner
+from tests.bots.helpers import Beckoner, First
 
 
 @pytest.mark.parametrize(
@@ -168,3 +169,67 @@ def test_a_plot_replaces_a_file_only_when_told_to(tmp_path):
     run.plot(path, overwrite=True)
     assert b"White (random)" in path.read_bytes()
     assert b"placement" in path.read_bytes()
+
+
+class NoAnts(Hive):
+    def why_not(self, state, action):
+        if isinstance(action, Move) and action.piece.bug == "A":
+            return IllegalAction("X1", "no Ants")
+        return super().why_not(state, action)
+
+
+def test_what_a_subclass_refuses_is_played_by_no_bot_and_no_opening(tmp_path):
+    def ants_played(game, folder):
+        bots = ["random", "search:nodes=30"]
+        run = simulate(game, 4, bots, seed=1, max_plies=16, opening_plies=4, logs=folder)
+        assert not any(outcome.forfeit for outcome in run.outcomes)
+        matches = [Match.load(path, game=game) for path in folder.iterdir()]
+        return sum(ply.text[1] == "A" for match in matches for ply in match.plies)
+
+    assert ants_played(Hive(), tmp_path / "plain") > 0
+    assert ants_played(NoAnts(), tmp_path / "house") == 0
+
+
+def test_a_bot_that_plays_what_a_subclass_refuses_forfeits():
+    class Ant(First):
+        def choose(self, view):
+            return Move("wA1", (0, 0))
+
+    [outcome] = simulate(NoAnts(), 1, Ant).outcomes
+    assert (outcome.plies, outcome.forfeit.cause) == (0, "illegal")
+    assert "no Ants (X1)" in outcome.forfeit.message
+
+
+def _won(state):
+    return evolve(state, step=FlashlightsStep.OVER, result=Result((1,), "house rule"))
+
+
+class WonInApply(Flashlights):
+    def apply(self, state, action):
+        after = super().apply(state, action)
+        return _won(after) if isinstance(action, Hide) else after
+
+
+class WonInTransition(Flashlights):
+    def transition(self, state, action):
+        played = super().transition(state, action)
+        return evolve(played, after=_won(played.after)) if isinstance(action, Hide) else played
+
+
+@pytest.mark.parametrize("game", [WonInApply(), WonInTransition()], ids=type)
+def test_what_a_subclass_makes_of_an_action_holds(game):
+    [outcome] = simulate(game, 1, "random", seed=1).outcomes
+    assert (outcome.result, outcome.decisions) == (Result((1,), "house rule"), 1)
+
+
+@pytest.mark.parametrize("method", ["apply", "transition"])
+@pytest.mark.parametrize("base", [Hive, Flashlights])
+def test_an_override_is_called_once_for_each_ply(base, method):
+    calls = []
+
+    def counted(game, state, action):
+        calls.append(action)
+        return getattr(base, method)(game, state, action)
+
+    simulate(type("Counted", (base,), {method: counted})(), 1, "random", seed=1, max_plies=20)
+    assert len(calls) == 20

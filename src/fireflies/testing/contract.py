@@ -4,15 +4,15 @@
 """
 
 import json
-from collections.abc import Iterable, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from random import Random
 from typing import Any, Generic, NamedTuple, TypeVar
 
 import attrs
 
 from fireflies.core.checks import to_int
-from fireflies.core.codec import Codec
+from fireflies.core.codec import Codec, Codecs
 from fireflies.core.compat import (
     has_secrets,
     key_of,
@@ -22,11 +22,11 @@ from fireflies.core.compat import (
 )
 from fireflies.core.errors import FirefliesError, IllegalAction, InvalidValue, quoted
 from fireflies.core.events import Event, Result
-from fireflies.core.game import CHANCE, ActionT, AnyGame, Game, StateT, ViewT, require_game
+from fireflies.core.game import CHANCE, ActionT, AnyGame, Game, StateT, ViewT, require_game, step_of
 from fireflies.core.messages import MESSAGES
 from fireflies.core.registry import implementation_for
 from fireflies.core.sight import ALL, Sight
-from fireflies.core.transition import Route, Transition
+from fireflies.core.transition import Transition
 from fireflies.log import Match, feed_codec, frame_codec
 
 T = TypeVar("T")
@@ -34,6 +34,7 @@ GameT = TypeVar("GameT", bound=AnyGame)
 
 _ABANDONED = Result((), "abandonment")
 _MAX_MALFORMED_VERBS = 4
+_STRICT_JSON = json.JSONEncoder(allow_nan=False)
 
 
 class ConformanceError(FirefliesError, AssertionError):
@@ -106,23 +107,23 @@ def with_malformed(texts: Sequence[str]) -> list[str]:
     return list(dict.fromkeys([*texts, "", "?", *malformed]))
 
 
-def route_codec(game: AnyGame) -> Codec[Any]:
-    """The codec with which frames store a game's routes."""
-    return game.json.route or Codec("route", Route)
+def route_codec(codecs: Codecs[StateT, ActionT, ViewT], route: object) -> Codec[Any]:
+    """The codec for a route: the game's own, or else one for the route's class."""
+    return codecs.route or Codec("route", type(route))
 
 
 class Contract(Generic[StateT, ActionT, ViewT]):
     """Holds one game to the `Game` protocol. Each check raises `Violation` at its first fault.
 
-    What the game itself raises is let through. A list may stand for a tuple, and `None` for `False`.
+    What the game itself raises is let through. A list may stand for a tuple, and `None` for
+    `False`.
     """
 
     def __init__(self, game: Game[StateT, ActionT, ViewT]) -> None:
         self._game = game
         self._codecs = game.json
-        self._route_codec = route_codec(game)
         self._sights = [Sight(game, viewer) for viewer in viewers_of(game)]
-        self._round_tripped: set[int] = set()  # hashes of JSON that need not be loaded again
+        self._seen: set[object] = set()
 
     def check_attributes(self) -> None:
         """Check what a log's header and the protocol's description take from the game."""
@@ -200,9 +201,11 @@ class Contract(Generic[StateT, ActionT, ViewT]):
                 "a view must offer the legal actions to the actor, and to nobody else",
             )
             self._check_json("view", self._codecs.view, view)
-        # A match asks for the first once it ends off the board, and a replay page for the second.
-        self._check_json("view", self._codecs.view, self._sights[0].view(state, _ABANDONED))
-        self._check_json("view", self._codecs.view, Sight(self._game, ALL).view(state))
+        if self._is_new("step", step_of(self._game, state)):
+            # What a replay page shows, and what a match shows once it has ended off the board.
+            self._check_json("view", self._codecs.view, Sight(self._game, ALL).view(state))
+            if actor is not None:
+                self._check_json("view", self._codecs.view, self._sights[0].view(state, _ABANDONED))
 
     def _is_seat(self, value: object) -> bool:
         return to_int(value) in range(len(self._game.seat_names))
@@ -243,7 +246,8 @@ class Contract(Generic[StateT, ActionT, ViewT]):
             raise Violation("interface", message)
         if self._game.why_not(state, action) != refusal:
             raise Violation("interface", f"why_not and apply differ on {action}")
-        self._check_json("refusal", self._codecs.refusal, refusal)
+        if self._is_new("refusal", refusal.key):
+            self._check_json("refusal", self._codecs.refusal, refusal)
 
     # Legal actions
 
@@ -259,14 +263,17 @@ class Contract(Generic[StateT, ActionT, ViewT]):
         agrees = agrees and list(game.events(state, action)) == events
         require(agrees, "interface", f"transition differs from apply and events on {text}")
 
-        self._check_json("action", self._codecs.action, action)
+        if self._is_new("action", action):
+            self._check_json("action", self._codecs.action, action)
         for route in routes_of(game, state, action):
-            self._check_json("route", self._route_codec, route)
+            if self._is_new("route", route):
+                self._check_route(route)
         if game.private_to(state, action) is not None:
             require(has_secrets(game), "leak", "it has private actions, but no has_secrets")
         game.shows_secret(state, action)  # an undo asks, and takes any answer
         for event in events:
-            self._check_event(event)
+            if self._is_new("event", event):
+                self._check_event(event)
         for hop in played.hops[:-1]:
             for sight in self._sights:
                 self._check_json("view", self._codecs.view, sight.view(hop.state, passing=True))
@@ -283,6 +290,11 @@ class Contract(Generic[StateT, ActionT, ViewT]):
         if not _same(read, action):
             raise Violation("notation", f"{text} does not read back as {action}, but as {read}")
         return text
+
+    def _check_route(self, route: object) -> None:
+        if not all(hasattr(route, name) for name in ("way", "piece", "cells")):
+            raise Violation("interface", f"the route {quoted(route)} lacks way, piece or cells")
+        self._check_json("route", route_codec(self._codecs, route), route)
 
     def _check_event(self, event: Event) -> None:
         """Check an event as it is, and as each viewer is told it."""
@@ -301,8 +313,8 @@ class Contract(Generic[StateT, ActionT, ViewT]):
 
     # Whole matches
 
-    def check_match(self, texts: Iterable[str]) -> None:
-        """Play a match, end it, and check its feeds, its frames and the audit of its log."""
+    def check_match(self, texts: Sequence[str]) -> None:
+        """Play a match and end it. Check the last action's feeds and frames, and audit the log."""
         game = self._game
         match = Match(game, dice="outside")
         for text in texts:
@@ -310,30 +322,46 @@ class Contract(Generic[StateT, ActionT, ViewT]):
         if match.result is None:
             match.resign(0)
         feeds, frames = feed_codec(game), frame_codec(game)
+        since = max(len(texts) - 1, 0)
         for viewer in viewers_of(game):
-            for item in match.feed(viewer):
-                self._check_json("feed item", feeds, item)
-            for frame in match.frames(viewer):
-                self._check_json("frame", frames, frame)
+            for item in match.feed(viewer, since):
+                with _going_through_json("feed item", item):
+                    feeds.load(feeds.dump(item))
+            for frame in match.frames(viewer, since):
+                with _going_through_json("frame", frame):
+                    frames.load(frames.dump(frame))
         try:
             loaded = Match.from_entries(match.entries, game=checks_for(game).rebuild(game))
         except FirefliesError as error:
             raise Violation("log", f"the log of a match fails its audit: {error}") from error
         require(_same(loaded.state, match.state), "log", "the log replays to another state")
 
+    def _is_new(self, what: str, value: object) -> bool:
+        """Whether a value comes up for the first time. Most recur in many states."""
+        count = len(self._seen)
+        self._seen.add((what, hashable(value)))
+        return len(self._seen) > count
+
     def _check_json(self, what: str, codec: Codec[T], value: T) -> None:
-        try:
-            text = json.dumps(codec.dump(value), allow_nan=False)
-            if (key := hash((what, text))) in self._round_tripped:
+        """Check that a value comes back from the text of its JSON as it was."""
+        with _going_through_json(what, value):
+            text = _STRICT_JSON.encode(codec.dump(value))
+            if not self._is_new(what, hash(text)):  # a hash, since the texts would fill the memory
                 return
             loaded = codec.load(json.loads(text))
-        except Exception as error:
-            message = f"the {what} {quoted(value)} does not go through JSON: {raised(error)}"
-            raise Violation("json", message) from error
         if not _same(loaded, value):
             message = f"the {what} {quoted(value)} does not come back from JSON as it was"
             raise Violation("json", message)
-        self._round_tripped.add(key)
+
+
+@contextmanager
+def _going_through_json(what: str, value: object) -> Iterator[None]:
+    """A block that dumps or loads a value. Whatever it raises becomes a `Violation`."""
+    try:
+        yield
+    except Exception as error:
+        message = f"the {what} {quoted(value)} does not go through JSON: {raised(error)}"
+        raise Violation("json", message) from error
 
 
 def hashable(value: object) -> object:

@@ -7,7 +7,7 @@ from fireflies.core.errors import ImpossiblePosition, InvalidOptions
 from fireflies.core.registry import register_for
 from fireflies.hive import Cell, Hive, HiveAction, HiveState, Move, Pass, Piece, Share
 from fireflies.hive.actions import halves
-from fireflies.hive.grid import DIRECTIONS
+from fireflies.hive.cells import DIRECTIONS
 from fireflies.testing.contract import GameChecks, Violation, require
 
 _MISTAKES_OF_A_KIND = 20

@@ -19,6 +19,8 @@ from fireflies.testing.contract import Attempts, raised, route_codec
 
 T = TypeVar("T")
 
+_LENIENT_JSON = json.JSONEncoder(default=repr)
+
 
 class ActionObservation(NamedTuple):
     """What a viewer learns when an action is played."""
@@ -82,7 +84,6 @@ class Observer(Generic[StateT, ActionT, ViewT]):
         self._game = game
         self._sight = Sight(game, seat)
         self._codecs = game.json
-        self._route_codec = route_codec(game)
 
     def state(self, state: StateT) -> bytes:
         """What the viewer sees of a state: its view, who acts, and the result."""
@@ -94,8 +95,13 @@ class Observer(Generic[StateT, ActionT, ViewT]):
         game, sight, codecs = self._game, self._sight, self._codecs
         state, action = played.before, played.action
         hops = [
-            [hop.source, hop.trigger, hop.target, hop.side]
-            + _as_json(codecs.event, sight.events(hop.events))
+            (
+                hop.source,
+                hop.trigger,
+                hop.target,
+                hop.side,
+                _as_json(codecs.event, sight.events(hop.events)),
+            )
             for hop in played.hops
         ]
         views = [sight.view(hop.state, passing=True) for hop in played.hops[:-1]]
@@ -122,7 +128,8 @@ class Observer(Generic[StateT, ActionT, ViewT]):
         )
 
     def _routes(self, state: StateT, action: ActionT) -> list[object]:
-        return _as_json(self._route_codec, routes_of(self._game, state, action))
+        routes = routes_of(self._game, state, action)
+        return [_as_json(route_codec(self._codecs, route), [route]) for route in routes]
 
     def _parse(self, state: StateT, text: str) -> object:
         """The action that a text gives, or all that the error says."""
@@ -142,4 +149,4 @@ def _as_json(codec: Codec[T], values: Iterable[T]) -> list[object]:
 
 
 def _digest(data: object) -> bytes:
-    return blake2b(json.dumps(data, default=repr).encode(), digest_size=16).digest()
+    return blake2b(_LENIENT_JSON.encode(data).encode(), digest_size=16).digest()

@@ -116,8 +116,8 @@ def verify(game: AnyGame, *, limit: int = DEFAULT_LIMIT) -> Verification:
         _find_endless_play(graph)
         if has_secrets(game):
             complete &= _LeakSearch(graph, attempts).run(_MAX_TWINS_PER_STATE * int(limit))
-        explorer.check_refusals(attempts)
-        if not graph.faults:  # a match would only run into the same faults again
+        if not graph.faults:  # or these would mostly run into the same causes again
+            explorer.check_refusals(attempts)
             explorer.check_matches()
     faults = [Fault(kind, message) for kind, message in dict.fromkeys(game.chart._faults())]
     faults += [fault for of_a_kind in graph.faults.values() for fault in of_a_kind]
