@@ -123,7 +123,7 @@ def _accepting_a_late_wait(game, state, action):
         (_events(Mute()), "interface", "has no sentence"),
         (when(Step.WAIT, "transition", lambda t: evolve(t, hops=())), "hop", "the last hop"),
         (when(Step.WAIT, "actor", lambda _: 2), "interface", "actor must be a seat"),
-        (when(Step.OVER, "result", lambda _: Result((2,), "")), "interface", "winners are seats"),
+        (when(Step.OVER, "result", lambda _: Result((-1,), "")), "interface", "winners are seats"),
         (when(Step.OVER, "status", lambda _: None), "interface", "status must give text"),
         (when(Step.OVER, "key", str), "interface", "key must give a whole number"),
         (

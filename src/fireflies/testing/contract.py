@@ -346,7 +346,8 @@ class Contract(Generic[StateT, ActionT, ViewT]):
         """Check that a value comes back from the text of its JSON as it was."""
         with _going_through_json(what, value):
             text = _STRICT_JSON.encode(codec.dump(value))
-            if not self._is_new(what, hash(text)):  # a hash, since the texts would fill the memory
+            # Only a hash is kept, since the values and their texts would fill the memory.
+            if not self._is_new(what, hash((text, hashable(value)))):
                 return
             loaded = codec.load(json.loads(text))
         if not _same(loaded, value):
