@@ -43,9 +43,6 @@ def legal_actions_of(view: _View[ActionT], view_class: type = object) -> Sequenc
     return actions
 
 
-open_actions = legal_actions_of  # FORWARD
-
-
 class SeededRandom:
     """Random draws that a seed makes the same on every version of Python.
 

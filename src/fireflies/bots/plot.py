@@ -6,8 +6,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from fireflies.core.errors import InvalidValue, printable, quoted, require_extra
-from fireflies.log.files import claimed, storing, write_atomically
-from fireflies.log.source import PathLike, as_path
+from fireflies.log.storage.files import (
+    PathLike,
+    as_path,
+    reserved,
+    storage_errors,
+    write_atomically,
+)
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -23,10 +28,10 @@ def check_plot(path: PathLike, overwrite: bool) -> Path:
     file = as_path(path)
     if file.suffix.lower() not in _SUFFIXES:
         raise InvalidValue(f"a plot's name ends in .png, .svg or .pdf, unlike {quoted(str(file))}")
-    with storing(file):
+    with storage_errors(file):
         if not file.parent.is_dir():
             raise OSError("there is no such folder")
-    with claimed(file, overwrite):
+    with reserved(file, overwrite):
         return file
 
 

@@ -104,8 +104,6 @@ class BotSpec:
         if self.is_builtin:
             self.make(None)  # which refuses a limit that is out of range
 
-    is_ours = property(lambda self: self.is_builtin)  # FORWARD
-
     def takes(self, parameter: str) -> bool:
         """Whether the factory has a parameter of that name."""
         return parameter in self._parameters

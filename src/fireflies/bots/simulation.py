@@ -34,8 +34,7 @@ from fireflies.core.events import Result
 from fireflies.core.game import AnyGame, require_game
 from fireflies.core.workers import ordered_map
 from fireflies.log import Match, limits
-from fireflies.log.files import storing
-from fireflies.log.source import PathLike, as_path
+from fireflies.log.storage.files import PathLike, as_path, storage_errors
 
 T = TypeVar("T")
 
@@ -275,9 +274,6 @@ def _rotated(players: Sequence[T], rotation: int) -> tuple[T, ...]:
     return (*players[-rotation:], *players[:-rotation])
 
 
-def label_of(game: AnyGame) -> str: return profile_of(game).label(game)  # fmt: skip  # FORWARD
-
-
 # Playing the games
 
 
@@ -484,7 +480,7 @@ class _LogFolder:
         folder = given.absolute()
         if folder.exists() and not folder.is_dir():
             raise StorageError(printable(f"{given} is no folder"))
-        with storing(folder):
+        with storage_errors(folder):
             folder.mkdir(parents=True, exist_ok=True)
             earlier = None if overwrite else next(folder.glob("game-*.jsonl"), None)
         if earlier:

@@ -108,10 +108,10 @@ def verify(game: AnyGame, *, limit: int = DEFAULT_LIMIT) -> Verification:
     """
     check_arguments(game, limit=(limit, 1))
     graph = _Graph(game)
-    complete, taken = False, set[tuple[str, str, str]]()
-    with graph.catching_faults(None):
+    complete = False
+    with graph.catching_faults(None):  # a game may be too broken even to start
         explorer = _Explorer(graph, int(limit))
-        complete, taken = explorer.explore(), explorer.edges_taken
+        complete = explorer.explore()
         attempts = explorer.attempts()
         _find_endless_play(graph)
         if has_secrets(game):
@@ -121,7 +121,7 @@ def verify(game: AnyGame, *, limit: int = DEFAULT_LIMIT) -> Verification:
             explorer.check_matches()
     faults = [Fault(kind, message) for kind, message in dict.fromkeys(game.chart._faults())]
     faults += [fault for of_a_kind in graph.faults.values() for fault in of_a_kind]
-    never_taken = tuple(edge for edge in game.chart.edges if edge not in taken)
+    never_taken = tuple(edge for edge in game.chart.edges if edge not in graph.edges_taken)
     return Verification(len(graph.nodes), complete, tuple(faults), never_taken)
 
 
@@ -172,7 +172,8 @@ class _Graph(Generic[StateT, ActionT, ViewT]):
     def __init__(self, game: Game[StateT, ActionT, ViewT]) -> None:
         self.game = game
         self.nodes: list[_Node[StateT, ActionT]] = []
-        self.faults: dict[str, list[Fault]] = {}
+        self.edges_taken: set[tuple[str, str, str]] = set()  # of the chart, by any hop
+        self.faults: dict[str, list[Fault]] = {}  # by kind
 
     def text_of(self, move: _Move[StateT, ActionT]) -> str:
         """An action as text, even in a game that is too broken to format it."""
@@ -215,15 +216,10 @@ class _Graph(Generic[StateT, ActionT, ViewT]):
 
 
 class _Explorer(Generic[StateT, ActionT, ViewT]):
-    """Builds the graph, and checks each state and each transition on the way.
-
-    Attributes:
-        edges_taken: The `(source, trigger, target)` of every hop.
-    """
+    """Builds the graph, and checks each state and each transition on the way."""
 
     def __init__(self, graph: _Graph[StateT, ActionT, ViewT], limit: int) -> None:
         game = graph.game
-        self.edges_taken: set[tuple[str, str, str]] = set()
         self._graph = graph
         self._game = game
         self._limit = limit
@@ -308,7 +304,7 @@ class _Explorer(Generic[StateT, ActionT, ViewT]):
         for message in self._departures_from_chart(played):
             graph.report("hop", message, move)
         edges = [(hop.source, hop.trigger, hop.target) for hop in played.hops]
-        self.edges_taken.update(edges)
+        graph.edges_taken.update(edges)
         for feature in [*edges, *map(type, played.events)]:
             self._examples.setdefault(feature, move)
 

@@ -1,3 +1,0 @@
-"""FORWARD"""
-
-from fireflies.bots.bot import SeededRandom as Luck

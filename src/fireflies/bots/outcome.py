@@ -1,3 +1,0 @@
-"""FORWARD"""
-
-from fireflies.bots.supervisor import Forfeit as Forfeit

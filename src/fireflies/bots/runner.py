@@ -1,3 +1,0 @@
-"""FORWARD"""
-
-from fireflies.bots.simulation import simulate as simulate
