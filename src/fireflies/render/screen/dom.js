@@ -1,4 +1,5 @@
-// Describing elements, and bringing a page into line with a description. Text stays text.
+// A small virtual DOM: `h` describes an element as a `Sketch`, and `patch` updates the page to
+// match. Strings only ever become text nodes and attribute values, so they cannot inject markup.
 
 /**
  * @typedef {string | number | boolean | null | undefined} Value
@@ -26,7 +27,7 @@ const sketches = new WeakMap();
 export function h(name, props = {}, ...children) {
   const [tag, ...classes] = name.split(".");
   const all = [...classes, props.class].filter(Boolean).join(" ");
-  return { tag, props: { ...props, class: all || null }, children: flat(children) };
+  return { tag, props: { ...props, class: all || null }, children: flatten(children) };
 }
 
 /**
@@ -37,13 +38,13 @@ export function h(name, props = {}, ...children) {
  */
 export function patch(parent, ...children) {
   /** @type {Map<string, Node[]>} */
-  const spare = new Map();
+  const reusable = new Map();
   for (const node of parent.childNodes) {
-    const key = identity(sketches.get(node) ?? "");
-    spare.set(key, [...(spare.get(key) ?? []), node]);
+    const key = matchKey(sketches.get(node) ?? "");
+    reusable.set(key, [...(reusable.get(key) ?? []), node]);
   }
-  const nodes = flat(children).map((child) => {
-    const node = spare.get(identity(child))?.shift();
+  const nodes = flatten(children).map((child) => {
+    const node = reusable.get(matchKey(child))?.shift();
     if (typeof child !== "string") return update(node ?? create(parent, child.tag), child);
     if (!(node instanceof Text)) return new Text(child);
     if (node.data !== child) node.data = child;
@@ -67,22 +68,26 @@ export function focusedIn(root) {
 }
 
 /** Whether the person has asked their device for less motion. */
-export const keepsStill = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
+export const prefersReducedMotion = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
 
 /**
  * @param {readonly Child[]} children
  * @returns {(Sketch | string)[]}
  */
-function flat(children) {
+function flatten(children) {
   return children.flatMap((child) => {
-    if (Array.isArray(child)) return flat(child);
+    if (Array.isArray(child)) return flatten(child);
     if (typeof child === "number") return String(child);
     return child && child !== true ? /** @type {Sketch | string} */ (child) : [];
   });
 }
 
-/** @param {Sketch | string} child */
-function identity(child) {
+/**
+ * What decides whether an existing node can be reused for a child: its tag, and its key or class.
+ *
+ * @param {Sketch | string} child
+ */
+function matchKey(child) {
   if (typeof child === "string") return "";
   return `${child.tag} ${child.props.key ?? String(child.props.class).split(" ")[0]}`;
 }
@@ -92,11 +97,13 @@ function identity(child) {
  * @param {string} tag
  */
 function create(parent, tag) {
-  const drawn = tag === "svg" || parent.namespaceURI === SVG;
-  return drawn ? document.createElementNS(SVG, tag) : document.createElement(tag);
+  const isSvg = tag === "svg" || parent.namespaceURI === SVG;
+  return isSvg ? document.createElementNS(SVG, tag) : document.createElement(tag);
 }
 
 /**
+ * Gives an element the attributes, listeners and children of a sketch.
+ *
  * @param {Node} node
  * @param {Sketch} sketch
  */

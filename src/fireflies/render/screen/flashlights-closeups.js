@@ -25,12 +25,12 @@ export class Closeups {
 
   /**
    * @param {number} seat
-   * @param {number} [fresh] The slot that has just been turned.
+   * @param {number} [justTurned] The slot that has just been turned.
    */
-  row(seat, fresh) {
+  row(seat, justTurned) {
     const player = this.board.players[seat];
     const tiles = slotsOf(player).map((slot, place) => {
-      const face = tile(slot, seat, place === fresh);
+      const face = tile(slot, seat, place === justTurned);
       const turns = this.#button(
         { type: "reveal", slot: place },
         "pick",
@@ -148,11 +148,11 @@ export class Closeups {
    * A line for each of some seats.
    *
    * @param {readonly number[]} seats
-   * @param {(seat: number) => Child} things
+   * @param {(seat: number) => Child} content
    */
-  lines(seats, things) {
+  lines(seats, content) {
     const lines = seats.map((seat) =>
-      h("li.target", { key: seat }, this.#caption(seat), h("div.aimed", {}, things(seat))),
+      h("li.target", { key: seat }, this.#caption(seat), h("div.aimed", {}, content(seat))),
     );
     return h("ul.targets", {}, lines);
   }

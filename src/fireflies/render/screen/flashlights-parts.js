@@ -7,7 +7,7 @@ import { counted } from "./words.js";
 /** @import { Child } from "./dom.js" */
 /** @import { FlashlightsBoard, Tile } from "./protocol.js" */
 
-const MOST_STONES = 10;
+const MAX_STONES = 10;
 /** Which places of a 3 by 3 grid hold the pips, for one to nine. */
 const PIPS = ["4", "08", "048", "0268", "02468", "023568", "0234568", "01235678", "012345678"];
 
@@ -61,14 +61,14 @@ export function die(face) {
  * @param {{tile: Tile | null, face_up: boolean}} slot
  * @param {number} owner
  */
-export function tile(slot, owner, fresh = false) {
+export function tile(slot, owner, justTurned = false) {
   const { tile: name, face_up: up } = slot;
   const kind = name === null || name === "tree" || name === "player" ? name : "pest";
   const word = name === "player" ? (up ? "found!" : "hiding") : name;
   return h(
     `span.tile.${kind ?? "unknown"}`,
     {
-      class: [up && "up", fresh && "fresh"].filter(Boolean).join(" "),
+      class: [up && "up", justTurned && "fresh"].filter(Boolean).join(" "),
       vars: { seat: seatColour(owner) },
       role: "img",
       "aria-label": up ? word : `${word ?? "a tile"}, face down`,
@@ -97,7 +97,7 @@ export function slotsOf({ row, woods, tiles }) {
  * @param {FlashlightsBoard} board
  */
 export function path({ players, options: { track } }) {
-  const stones = track <= MOST_STONES ? track : 1;
+  const stones = track <= MAX_STONES ? track : 1;
   const columns = players.length > 3 ? 2 : 1;
   const rows = Math.ceil(players.length / columns);
   const runners = players.map(({ position, frozen }, seat) => {

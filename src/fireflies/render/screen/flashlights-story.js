@@ -1,7 +1,7 @@
 // The story of Flashlights & Fireflies: a chapter a round, and a line for each catch and search.
 
 import { fireflies, tileWords, tokenWords } from "./flashlights-parts.js";
-import { counted, isOffTheBoard, listed, named, verdict } from "./words.js";
+import { counted, isOffTheBoard, listed, listNames, resultHeadline } from "./words.js";
 
 /** @import { Frame } from "./protocol.js" */
 /** @import { Chapter } from "./types.js" */
@@ -16,9 +16,9 @@ export function flashlightsStory(frames, names) {
   let lines = [];
   const chapters = [{ heading: "Round 1", lines }];
   /** @param {string} heading */
-  const begin = (heading) => chapters.push({ heading, lines: (lines = []) });
+  const startChapter = (heading) => chapters.push({ heading, lines: (lines = []) });
   // A catch or a search is one line, which grows as its events come.
-  let growing = {
+  let current = {
     lines,
     place: 0,
     start: "",
@@ -26,10 +26,10 @@ export function flashlightsStory(frames, names) {
     /** @type {string[]} */ tiles: [],
   };
   /** @param {string} start */
-  const open = (start) =>
-    (growing = { lines, place: lines.push(`${start}.`) - 1, start, tokens: [], tiles: [] });
+  const startLine = (start) =>
+    (current = { lines, place: lines.push(`${start}.`) - 1, start, tokens: [], tiles: [] });
   /** @param {string} rest */
-  const grow = (rest) => (growing.lines[growing.place] = growing.start + rest);
+  const extendLine = (rest) => (current.lines[current.place] = current.start + rest);
 
   for (const frame of frames) {
     if (isOffTheBoard(frame)) {
@@ -39,43 +39,43 @@ export function flashlightsStory(frames, names) {
     for (const event of frame.events) {
       switch (event.type) {
         case "rolled":
-          open(`${names[event.seat]} rolls ${event.face}`);
+          startLine(`${names[event.seat]} rolls ${event.face}`);
           break;
         case "caught":
           if (frame.source === "contest.draw") {
             lines.push(`${names[event.seat]} draws ${tokenWords(event.token)}.`);
           } else {
-            growing.tokens.push(event.token);
-            grow(` and catches ${haul(growing.tokens)}.`);
+            current.tokens.push(event.token);
+            extendLine(` and catches ${describeCatch(current.tokens)}.`);
           }
           break;
         case "shone":
           if (!event.targets.length) lines.push(`${names[event.seat]} saves their fireflies.`);
           break;
         case "sought":
-          open(`${names[event.seat]} looks for ${names[event.target]}`);
+          startLine(`${names[event.seat]} looks for ${names[event.target]}`);
           break;
         case "revealed":
-          growing.tiles.push(
+          current.tiles.push(
             event.tile === "player"
               ? "found and frozen!"
               : event.tile === "tree"
                 ? "tree"
                 : `scared off by ${tileWords(event.tile)}!`,
           );
-          grow(`: ${growing.tiles.join(", ")}${event.tile === "tree" ? "." : ""}`);
+          extendLine(`: ${current.tiles.join(", ")}${event.tile === "tree" ? "." : ""}`);
           break;
         case "sneaked":
           lines.push(`${sneakers(event.seats, names)} a step towards home.`);
           break;
         case "round_began":
-          begin(`Round ${event.round}`);
+          startChapter(`Round ${event.round}`);
           break;
         case "contest_began":
-          lines.push(`${named(event.seats, names)} are tied, and draw a token each.`);
+          lines.push(`${listNames(event.seats, names)} are tied, and draw a token each.`);
           break;
         case "game_over":
-          lines.push(verdict(event.result, names));
+          lines.push(resultHeadline(event.result, names));
       }
     }
   }
@@ -83,12 +83,12 @@ export function flashlightsStory(frames, names) {
 }
 
 /** @param {number[]} tokens */
-function haul(tokens) {
+function describeCatch(tokens) {
   const light = tokens.reduce((sum, token) => sum + token, 0);
-  const bites = tokens.filter((token) => !token).length;
+  const mosquitoes = tokens.filter((token) => !token).length;
   return listed([
     ...(light ? [fireflies(light)] : []),
-    ...(bites ? [counted(bites, "mosquito", "mosquitoes")] : []),
+    ...(mosquitoes ? [counted(mosquitoes, "mosquito", "mosquitoes")] : []),
   ]);
 }
 
@@ -98,5 +98,5 @@ function haul(tokens) {
  */
 function sneakers(seats, names) {
   if (seats.length === names.length) return "Everyone sneaks";
-  return `${named(seats, names) || "Nobody"} ${seats.length > 1 ? "sneak" : "sneaks"}`;
+  return `${listNames(seats, names) || "Nobody"} ${seats.length > 1 ? "sneak" : "sneaks"}`;
 }

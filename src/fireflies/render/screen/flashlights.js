@@ -3,7 +3,7 @@
 import { h } from "./dom.js";
 import { Closeups } from "./flashlights-closeups.js";
 import { SCENERY, flashlight, path, slotsOf, tile, token } from "./flashlights-parts.js";
-import { happening, waiting } from "./flashlights-spotlight.js";
+import { decisionSpotlight, eventSpotlight } from "./flashlights-spotlight.js";
 import { flashlightsStory } from "./flashlights-story.js";
 import { icon, lesson, pawn } from "./parts.js";
 import { capitalised, counted } from "./words.js";
@@ -35,8 +35,8 @@ const PHASES = [
   ],
 ];
 
-/** Milliseconds, by a frame's first event. */
-const DWELLS = new Map([
+/** How long a frame is shown, by its first event. */
+const MILLISECONDS_BY_EVENT = new Map([
   ["tile_drawn", 450],
   ["hid", 700],
   ["rolled", 1300],
@@ -71,7 +71,8 @@ export class FlashlightsPainter {
       Boolean(this.#deciding) && deciding !== this.#deciding,
       deciding,
     ];
-    const { things, ...words } = (moment && happening(closeups, moment)) ?? waiting(closeups);
+    const { content, ...words } =
+      (moment && eventSpotlight(closeups, moment)) ?? decisionSpotlight(closeups);
     const step =
       moment?.events.length && moment.source ? moment.source : view.result ? "over" : view.step;
     const phase = step?.split(".")[0];
@@ -87,7 +88,7 @@ export class FlashlightsPainter {
       progress: phase === "contest" ? "Tie-break" : `Round ${board.round}`,
       phases: PHASES.map(([name]) => ({ name: capitalised(name), now: name === phase })),
       ...words,
-      board: h("div.night", {}, SCENERY, h("div.spotlight", {}, things), path(board)),
+      board: h("div.night", {}, SCENERY, h("div.spotlight", {}, content), path(board)),
       seats: board.players.map((player, seat) => ({
         emblem: pawn(seat),
         active: seat === active,
@@ -127,7 +128,7 @@ export class FlashlightsPainter {
    *
    * @param {HTMLElement} root
    */
-  settle(root) {
+  afterDraw(root) {
     if (this.#decided) root.querySelector(".prompt")?.scrollIntoView({ block: "nearest" });
     this.#decided = false;
   }
@@ -139,7 +140,7 @@ export class FlashlightsPainter {
     if (event.type === "tile_laid") return event.tile && event.seat === view.seat ? 160 : 0;
     if (event.type === "tile_drawn" && !event.tile) return 200;
     if (event.type === "revealed" && event.tile !== "tree") return 2400;
-    return DWELLS.get(event.type) ?? 0;
+    return MILLISECONDS_BY_EVENT.get(event.type) ?? 0;
   }
 }
 
@@ -147,7 +148,8 @@ export class FlashlightsPainter {
 const distance = (steps) => (steps ? `${counted(steps, "step")} from home` : "Home!");
 
 /**
- * The Sneak's own frame is already of the next round, so it is shown on the table as it was.
+ * The board to draw. The Sneak's frame already has the next round's board, so the one before it is
+ * drawn, with the pawns moved.
  *
  * @param {Showing} showing
  */

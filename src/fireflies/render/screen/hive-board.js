@@ -1,11 +1,11 @@
 // The board of Hive: stacks, marks and arrows, under a button for each cell that matters.
 
 import { h } from "./dom.js";
-import { cellOf, same, topOf } from "./hive-choices.js";
+import { cellOf, sameCell, topOf } from "./hive-choices.js";
 import {
   DIRECTIONS,
   ROW,
-  around,
+  neighbours,
   arrow,
   cellAt,
   centre,
@@ -23,12 +23,12 @@ import { capitalised } from "./words.js";
  * @typedef {object} Marks What is drawn on a position.
  * @property {Picked | null} picked
  * @property {Choice[]} choices
- * @property {Set<Piece>} ready The pieces that are worth picking.
+ * @property {Set<Piece>} playable The pieces that have a move or a power to use.
  * @property {Frame["routes"]} routes The last move's.
  * @property {{piece: Piece, to: Cell}[]} refused
- * @property {Piece[]} beaten The Queens that are surrounded.
- * @property {Cell | null} asked The cell whose meaning is being asked for.
- * @property {boolean} whole Whether all of the hive must fit, however small that makes it.
+ * @property {Piece[]} surrounded The Queens that are surrounded.
+ * @property {Cell | null} ambiguousCell A clicked cell that could mean several moves.
+ * @property {boolean} zoomedOut Whether all of the hive must fit, however small that makes it.
  * @property {((cell: Cell) => void) | null} click
  */
 
@@ -40,9 +40,9 @@ const ARROW_KEYS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], A
  * @param {Marks} marks
  */
 export function hiveBoard(board, marks) {
-  const { picked, choices, ready, routes, refused, whole, click } = marks;
+  const { picked, choices, playable, routes, refused, zoomedOut, click } = marks;
   const occupied = board.stacks.map(({ cell }) => cell);
-  const cells = distinct([...occupied, ...occupied.flatMap(around), ...board.cells]);
+  const cells = distinct([...occupied, ...occupied.flatMap(neighbours), ...board.cells]);
   if (!cells.length) cells.push([0, 0]);
   const box = bounds([...cells, ...refused.map(({ to }) => to)]);
   const arrows = [
@@ -54,7 +54,7 @@ export function hiveBoard(board, marks) {
     ...refused.map((move) => ({ ...move, kind: "refused" })),
   ].map(({ piece, to, kind }) => {
     const from = cellOf(board, piece);
-    return from && !same(from, to) && arrow(from, to, kind);
+    return from && !sameCell(from, to) && arrow(from, to, kind);
   });
   const viewBox = `${box.left} ${box.top} ${box.width} ${box.height}`;
   const pieces = board.stacks
@@ -62,7 +62,7 @@ export function hiveBoard(board, marks) {
     .sort((one, other) => one.piece.localeCompare(other.piece));
 
   /** @param {MouseEvent} event */
-  function onGround({ target, currentTarget, clientX, clientY }) {
+  function onBoardClick({ target, currentTarget, clientX, clientY }) {
     if (/** @type {Element} */ (target).closest("button")) return;
     const ground = /** @type {Element} */ (
       /** @type {Element} */ (currentTarget).firstElementChild
@@ -75,12 +75,13 @@ export function hiveBoard(board, marks) {
   return h(
     "div.felt",
     {
-      class: whole && "whole",
+      class: zoomedOut && "whole",
       vars: box,
       role: "group",
-      "aria-label": click && !whole ? "The hive. Arrow keys go from space to space." : "The hive",
+      "aria-label":
+        click && !zoomedOut ? "The hive. Arrow keys go from space to space." : "The hive",
       tabindex: 0,
-      onclick: onGround,
+      onclick: onBoardClick,
       onkeydown: onArrowKey,
     },
     h(
@@ -97,7 +98,7 @@ export function hiveBoard(board, marks) {
           {
             key: piece,
             "data-piece": piece,
-            class: !picked && ready.has(piece) && "glows",
+            class: !picked && playable.has(piece) && "glows",
             vars: { ...centre(cell), level },
           },
           face(piece),
@@ -119,30 +120,34 @@ export function hiveBoard(board, marks) {
 }
 
 /**
- * One cell: its marks, and its words for those who cannot see them.
+ * One cell: its marks, and its label for screen readers.
  *
  * @param {HiveBoard} board
  * @param {Cell} cell
  * @param {Marks} marks
  */
-function space(board, cell, { picked, choices, ready, routes, beaten, asked, whole, click }) {
-  const stack = board.stacks.find((each) => same(each.cell, cell))?.pieces ?? [];
+function space(
+  board,
+  cell,
+  { picked, choices, playable, routes, surrounded, ambiguousCell, zoomedOut, click },
+) {
+  const stack = board.stacks.find((each) => sameCell(each.cell, cell))?.pieces ?? [];
   const top = stack.at(-1);
-  const here = choices.filter((choice) => same(choice.cell, cell));
+  const here = choices.filter((choice) => sameCell(choice.cell, cell));
   const chosen =
     top !== undefined && [picked?.piece, picked?.by, picked?.half?.piece].includes(top);
-  const pickable = !picked && top !== undefined && ready.has(top);
+  const pickable = !picked && top !== undefined && playable.has(top);
   const arriving =
     here.find((choice) => choice.piece)?.piece ??
-    (picked?.half && same(picked.half.to, cell) ? picked.half.piece : null);
+    (picked?.half && sameCell(picked.half.to, cell) ? picked.half.piece : null);
   const kinds = [
     ...new Set(here.map(({ kind }) => kind)),
     chosen && "picked",
     pickable && "ready",
-    asked && same(asked, cell) && "asked",
+    ambiguousCell && sameCell(ambiguousCell, cell) && "asked",
     !picked && routes.some((route) => route.piece === top) && "latest",
     !top && "empty",
-    stack.some((piece) => beaten.includes(piece)) && "beaten",
+    stack.some((piece) => surrounded.includes(piece)) && "beaten",
   ].filter(Boolean);
   const state = [
     top && board.pinned.includes(top) && "holds the hive together",
@@ -152,7 +157,7 @@ function space(board, cell, { picked, choices, ready, routes, beaten, asked, who
   ];
   const what = [
     stack.map(fullName).reverse().join(" on ") || "empty",
-    whereabouts(board, cell),
+    describeLocation(board, cell),
     ...state,
   ];
   const label = [
@@ -175,7 +180,7 @@ function space(board, cell, { picked, choices, ready, routes, beaten, asked, who
         stack.slice(0, -1).map((piece) => face(piece, 0)),
       ),
   ];
-  if (!click || whole)
+  if (!click || zoomedOut)
     return h(
       "span.space",
       { ...props, ...(top ? { role: "img", "aria-label": label } : {}) },
@@ -198,12 +203,12 @@ function space(board, cell, { picked, choices, ready, routes, beaten, asked, who
 }
 
 /**
- * Where a cell is, told by its neighbours.
+ * Where a cell is, by its neighbours: "right of white Queen".
  *
  * @param {HiveBoard} board
  * @param {Cell} cell
  */
-function whereabouts(board, [q, r]) {
+function describeLocation(board, [q, r]) {
   return DIRECTIONS.flatMap(([[dq, dr], name]) => {
     const top = topOf(board, [q - dq, r - dr]);
     return top ? `${name} ${fullName(top)}` : [];

@@ -10,8 +10,8 @@ import { capitalised } from "./words.js";
  * @typedef {object} Picked
  * @property {Piece} piece The piece that is to travel.
  * @property {Piece} [by] The piece whose power is to move it.
- * @property {{piece: Piece, to: Cell}} [half] The half of a shared move that is settled.
- * @property {boolean} [seeking] Whether that half still lacks its partner.
+ * @property {{piece: Piece, to: Cell}} [half] The half of a shared move that is already chosen.
+ * @property {boolean} [needsPartner] Whether the other piece has yet to be picked.
  */
 
 /**
@@ -31,7 +31,7 @@ import { capitalised } from "./words.js";
  * @param {Cell} one
  * @param {Cell} other
  */
-export const same = (one, other) => one[0] === other[0] && one[1] === other[1];
+export const sameCell = (one, other) => one[0] === other[0] && one[1] === other[1];
 
 /**
  * @param {HiveBoard} board
@@ -45,7 +45,7 @@ export const cellOf = (board, piece) =>
  * @param {Cell} cell
  */
 export const topOf = (board, cell) =>
-  board.stacks.find((stack) => same(stack.cell, cell))?.pieces.at(-1);
+  board.stacks.find((stack) => sameCell(stack.cell, cell))?.pieces.at(-1);
 
 /**
  * The pieces that can move, be moved or use a power.
@@ -70,7 +70,7 @@ export function choicesOf(board, actions, picked) {
   const choices = picked.half
     ? secondHalves(board, actions, picked)
     : [
-        ...travels(board, actions, picked),
+        ...destinations(board, actions, picked),
         ...(picked.by
           ? []
           : [...powers(board, actions, picked.piece), ...firstHalves(board, picked.piece)]),
@@ -88,7 +88,7 @@ export function choicesOf(board, actions, picked) {
  * @param {Picked} picked
  * @returns {Choice[]}
  */
-function travels(board, actions, { piece, by }) {
+function destinations(board, actions, { piece, by }) {
   return board.moves
     .filter((group) => group.piece === piece && (!by || group.by === by))
     .sort((one, other) => Number(other.by === piece) - Number(one.by === piece))
@@ -96,7 +96,7 @@ function travels(board, actions, { piece, by }) {
       group.to.map((to, place) => {
         const [cell, action] = [board.cells[to], actions[group.actions[place]]];
         if (group.by !== piece)
-          return { cell, action, kind: "power", label: `${powerWords(board, group)} here` };
+          return { cell, action, kind: "power", label: `${powerLabel(board, group)} here` };
         const climbs = topOf(board, cell);
         const label = climbs
           ? `Climb on top with the ${bugName(piece)}`
@@ -107,8 +107,8 @@ function travels(board, actions, { piece, by }) {
 }
 
 /**
- * Whom a piece can move while it stays put, and to where. A throw's many landings wait until its
- * piece is picked.
+ * The pieces that a piece can move while it stays put, and where to. A throw has many destinations,
+ * so those are shown only once the thrown piece is picked.
  *
  * @param {HiveBoard} board
  * @param {readonly string[]} actions
@@ -124,13 +124,13 @@ function powers(board, actions, by) {
       const landings = group.to.map((to, place) => ({
         cell: board.cells[to],
         kind: "power",
-        label: `${powerWords(board, group)} here`,
+        label: `${powerLabel(board, group)} here`,
         action: actions[group.actions[place]],
         piece,
       }));
       const cell = /** @type {Cell} */ (cellOf(board, piece));
       return [
-        { cell, kind: "subject", label: powerWords(board, group), next: { piece, by }, way },
+        { cell, kind: "subject", label: powerLabel(board, group), next: { piece, by }, way },
         ...(way === "throw" ? [] : landings),
       ];
     });
@@ -142,12 +142,12 @@ function powers(board, actions, by) {
  * @param {HiveBoard} board
  * @param {HiveBoard["moves"][number]} group
  */
-function powerWords({ moves }, { way, piece, by }) {
-  const twins = moves.some(
+function powerLabel({ moves }, { way, piece, by }) {
+  const ambiguous = moves.some(
     (other) =>
       other.by === by && other.piece !== piece && pieceName(other.piece) === pieceName(piece),
   );
-  return `${capitalised(verbOf(way))} the ${twins ? fullName(piece) : pieceName(piece)}`;
+  return `${capitalised(verbOf(way))} the ${ambiguous ? fullName(piece) : pieceName(piece)}`;
 }
 
 /**
@@ -171,10 +171,12 @@ function sharesOf(board, piece) {
 function firstHalves(board, piece) {
   const shares = sharesOf(board, piece);
   return shares.map(({ own, other }) => {
-    const seeking = shares.some(
-      (share) => same(share.own.to, own.to) && share.other.piece !== other.piece,
+    const needsPartner = shares.some(
+      (share) => sameCell(share.own.to, own.to) && share.other.piece !== other.piece,
     );
-    const next = seeking ? { piece, half: own, seeking } : { piece: other.piece, half: own };
+    const next = needsPartner
+      ? { piece, half: own, needsPartner }
+      : { piece: other.piece, half: own };
     return { cell: own.to, kind: "share", label: "Slide here and share the move", next };
   });
 }
@@ -185,10 +187,10 @@ function firstHalves(board, piece) {
  * @param {Picked} picked
  * @returns {Choice[]}
  */
-function secondHalves(board, actions, { piece, half, seeking }) {
+function secondHalves(board, actions, { piece, half, needsPartner }) {
   if (!half) return [];
-  const shares = sharesOf(board, half.piece).filter(({ own }) => same(own.to, half.to));
-  if (seeking) {
+  const shares = sharesOf(board, half.piece).filter(({ own }) => sameCell(own.to, half.to));
+  if (needsPartner) {
     return shares.map(({ other }) => ({
       cell: /** @type {Cell} */ (cellOf(board, other.piece)),
       kind: "partner",

@@ -6,29 +6,30 @@ import { ROW, centre } from "./hive-parts.js";
 /** @import { Frame, HiveBoard } from "./protocol.js" */
 
 /**
- * Where the origin lies on the felt and on the ground, and how wide a cell is, in pixels.
+ * Where cell (0, 0) lies in the scrolling viewport (`.felt`) and in the board within it (`.ground`),
+ * and how wide a cell is, in pixels.
  *
- * @typedef {{x: number, y: number, origin: string, cell: number}} Framing
+ * @typedef {{x: number, y: number, origin: string, cell: number}} Layout
  */
 
 const easing = "ease-in-out";
 
 /**
- * Sends a piece along its route. One that comes from a hand drops into place.
+ * Moves a piece along its route. One that comes from a hand drops into place.
  *
  * @param {Element} root
  * @param {HiveBoard} board The position after the move.
  * @param {Frame["routes"][number]} route
  * @param {number} duration
  */
-export function travel(root, board, { piece, cells }, duration) {
+export function animateRoute(root, board, { piece, cells }, duration) {
   const end = centre(cells[cells.length - 1]);
   const stops = cells.map((cell, place) => {
     const { x, y } = centre(cell);
-    const aloft = place > 0 && place < cells.length - 1 && topOf(board, cell);
+    const overPiece = place > 0 && place < cells.length - 1 && topOf(board, cell);
     return {
       translate: `${(x - end.x) * 100}% ${(y - end.y) * ROW * 100}%`,
-      scale: aloft ? 1.25 : 1,
+      scale: overPiece ? 1.25 : 1,
       zIndex: 30,
     };
   });
@@ -43,9 +44,9 @@ export function travel(root, board, { piece, cells }, duration) {
 
 /**
  * @param {Element} felt
- * @returns {Framing}
+ * @returns {Layout}
  */
-export function framing(felt) {
+export function measureLayout(felt) {
   const ground = /** @type {HTMLElement} */ (felt.firstElementChild);
   const box = /** @type {SVGSVGElement} */ (ground.firstElementChild).viewBox.baseVal;
   const cell = ground.offsetWidth / box.width;
@@ -62,24 +63,24 @@ export function framing(felt) {
  * A hive that has grown is centred and scaled anew. This eases it there, so that the eye can follow.
  *
  * @param {Element} root
- * @param {Framing} before
- * @param {Framing} after
+ * @param {Layout} before
+ * @param {Layout} after
  * @param {number} duration
  */
-export function glide(root, before, after, duration) {
+export function animateLayout(root, before, after, duration) {
   const from = `translate(${before.x - after.x}px, ${before.y - after.y}px) scale(${before.cell / after.cell})`;
   const stops = [from, "none"].map((transform) => ({ transform, transformOrigin: after.origin }));
   root.querySelector(".ground")?.animate(stops, { duration, easing });
 }
 
 /**
- * Scrolls as little as will show some things: the board sideways, and if asked the page too.
+ * Scrolls just enough to show some elements: the board sideways and, if asked, the page too.
  *
  * @param {Element} felt
  * @param {Element[]} things
  * @param {boolean} pageToo
  */
-export function reveal(felt, things, pageToo) {
+export function scrollIntoSight(felt, things, pageToo) {
   const { left, right } = felt.getBoundingClientRect();
   const boxes = things.map((thing) => thing.getBoundingClientRect());
   const inSight = boxes.some(({ top, bottom }) => top >= 0 && bottom <= innerHeight);

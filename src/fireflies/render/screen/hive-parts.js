@@ -26,7 +26,7 @@ export const centre = ([q, r]) => ({ x: q + r / 2, y: r * ROW });
  * @param {Cell} cell
  * @returns {Cell[]}
  */
-export const around = ([q, r]) => DIRECTIONS.map(([[dq, dr]]) => [q + dq, r + dr]);
+export const neighbours = ([q, r]) => DIRECTIONS.map(([[dq, dr]]) => [q + dq, r + dr]);
 
 /**
  * The cell that a point is in.
@@ -40,7 +40,7 @@ export function cellAt(x, y) {
   const near = [Math.round(x - r / 2), r];
   /** @param {Cell} cell */
   const distance = (cell) => Math.hypot(centre(cell).x - x, centre(cell).y - y);
-  return [near, ...around(near)].sort((one, other) => distance(one) - distance(other))[0];
+  return [near, ...neighbours(near)].sort((one, other) => distance(one) - distance(other))[0];
 }
 
 /**

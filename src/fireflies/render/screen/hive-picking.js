@@ -1,19 +1,19 @@
 // What has been picked in one position of Hive, and what the next click does.
 
-import { choicesOf, pickable, same, topOf } from "./hive-choices.js";
+import { choicesOf, pickable, sameCell, topOf } from "./hive-choices.js";
 import { sideOf } from "./hive-words.js";
 
 /** @import { Choice, Picked } from "./hive-choices.js" */
 /** @import { Cell, HiveBoard, Piece } from "./protocol.js" */
 /** @import { Player, Showing } from "./types.js" */
 
-const MARKED = ".space:is(.own, .power, .subject, .share, .partner)";
+const MARKED_SPACES = ".space:is(.own, .power, .subject, .share, .partner)";
 
 export class Picking {
   /** @type {Picked | null} */
   picked = null;
   /** @type {Cell | null} A cell whose click could mean several things. */
-  asked = null;
+  ambiguousCell = null;
   /** @type {{message: string, moves: {piece: Piece, to: Cell}[]} | null} */
   refusal = null;
 
@@ -37,8 +37,8 @@ export class Picking {
     return Boolean(player) && !moment && view.actions.length > 0;
   }
 
-  /** @returns {Set<Piece>} The pieces that are worth picking. */
-  get ready() {
+  /** @returns {Set<Piece>} The pieces that have a move or a power to use. */
+  get playable() {
     return this.due && !this.#player.busy ? pickable(this.#board) : new Set();
   }
 
@@ -51,19 +51,19 @@ export class Picking {
   /** @param {Cell} cell */
   click(cell) {
     const { picked, choices } = this;
-    const here = choices.filter((choice) => same(choice.cell, cell));
+    const here = choices.filter((choice) => sameCell(choice.cell, cell));
     const top = topOf(this.#board, cell);
-    // A second click on a piece puts it down, so an attraction onto it is asked about first.
+    // A second click on a piece deselects it, so an attraction onto its cell needs confirming.
     const again = picked && top === picked.piece;
-    if (here.length > 1 || (here.length && again)) return this.#ask(cell);
+    if (here.length > 1 || (here.length && again)) return this.#askWhich(cell);
     if (here.length) return this.choose(here[0]);
     if (again) return this.cancel();
-    if (top && (!choices.length || (this.ready.has(top) && this.#isOwn(top))))
+    if (top && (!choices.length || (this.playable.has(top) && this.#isOwn(top))))
       return this.pick(top);
     if (!picked || !choices.length) return this.cancel();
     const move = { piece: picked.piece, to: cell };
-    const moves = picked.half && !picked.seeking ? [picked.half, move] : [move];
-    return this.#refuse(
+    const moves = picked.half && !picked.needsPartner ? [picked.half, move] : [move];
+    return this.#showRefusal(
       this.#player.whyNot(moves),
       [move],
       "That is another move. Pick a marked space to finish this one.",
@@ -74,9 +74,9 @@ export class Picking {
   pick(piece) {
     if (piece === this.picked?.piece) return this.cancel();
     this.reset({ piece });
-    this.#changed(MARKED);
-    if (this.due && !this.#player.busy && this.#isOwn(piece) && !this.ready.has(piece)) {
-      this.#refuse(this.#player.whyIdle(piece), [], "It has nowhere to go just now.");
+    this.#changed(MARKED_SPACES);
+    if (this.due && !this.#player.busy && this.#isOwn(piece) && !this.playable.has(piece)) {
+      this.#showRefusal(this.#player.whyIdle(piece), [], "It has nowhere to go just now.");
     }
   }
 
@@ -85,7 +85,7 @@ export class Picking {
     if (this.#player.busy) return;
     this.reset(next);
     if (action) this.#player.play(action);
-    else this.#changed(MARKED);
+    else this.#changed(MARKED_SPACES);
   }
 
   cancel() {
@@ -97,7 +97,7 @@ export class Picking {
   /** @param {Picked | null} picked */
   reset(picked = null) {
     this.picked = picked;
-    this.asked = this.refusal = null;
+    this.ambiguousCell = this.refusal = null;
     this.#clicks++;
   }
 
@@ -115,9 +115,9 @@ export class Picking {
   }
 
   /** @param {Cell} cell */
-  #ask(cell) {
+  #askWhich(cell) {
     this.reset(this.picked);
-    this.asked = cell;
+    this.ambiguousCell = cell;
     this.#changed(".option");
   }
 
@@ -126,11 +126,11 @@ export class Picking {
    * @param {{piece: Piece, to: Cell}[]} moves
    * @param {string} otherwise What to say if no rule is in the way.
    */
-  async #refuse(answer, moves, otherwise) {
+  async #showRefusal(answer, moves, otherwise) {
     const click = ++this.#clicks;
     const message = (await answer) ?? otherwise;
     if (click !== this.#clicks) return;
-    [this.asked, this.refusal] = [null, { message, moves }];
+    [this.ambiguousCell, this.refusal] = [null, { message, moves }];
     this.#changed();
   }
 }

@@ -6,21 +6,21 @@ import {
   BUGS,
   SIDES,
   bugName,
-  endingWords,
+  describeEnding,
   lessonOf,
-  moveWords,
+  describeMove,
   pieceName,
   verbOf,
 } from "./hive-words.js";
 import { lesson } from "./parts.js";
-import { capitalised, isNews, verdict } from "./words.js";
+import { capitalised, isAnnouncement, resultHeadline } from "./words.js";
 
 /** @import { Picked } from "./hive-choices.js" */
 /** @import { Picking } from "./hive-picking.js" */
 /** @import { HiveBoard, Piece } from "./protocol.js" */
 /** @import { Showing } from "./types.js" */
 
-const DUTIES = new Map([
+const TURN_HINTS = new Map([
   ["opening.first", "Pick a piece from your hand, and then a space for it."],
   [
     "opening.free",
@@ -47,20 +47,23 @@ export function hivePrompt(showing, board, picking) {
     moment,
   } = showing;
   const { due, picked, choices } = picking;
-  if (moment?.events.length) return { headline: moveWords(moment, names) };
+  if (moment?.events.length) return { headline: describeMove(moment, names) };
   if (picked) {
-    const taught = lessonOf(picked.piece[1], ruleSetOf(showing));
-    if (!choices.length) return { headline: `The ${pieceName(picked.piece)}`, detail: taught };
+    const description = lessonOf(picked.piece[1], ruleSetOf(showing));
+    if (!choices.length) return { headline: `The ${pieceName(picked.piece)}`, detail: description };
     return instruction(picked, picking, ruleSetOf(showing));
   }
   if (view.result)
-    return { headline: verdict(view.result, names), detail: endingWords(view.result, names) };
-  const last = frames.findLast((frame) => isNews(frame) || (frame.action && !frame.hop));
-  const news = last ? moveWords(last, names) : "";
+    return {
+      headline: resultHeadline(view.result, names),
+      detail: describeEnding(view.result, names),
+    };
+  const last = frames.findLast((frame) => isAnnouncement(frame) || (frame.action && !frame.hop));
+  const news = last ? describeMove(last, names) : "";
   if (!due) return { headline: `${names[board.to_move]} is to play`, detail: news };
   return {
     headline: `Your turn, as ${SIDES[board.to_move]}`,
-    detail: `${news} ${duty(view, board)}`.trim(),
+    detail: `${news} ${turnHint(view, board)}`.trim(),
   };
 }
 
@@ -68,9 +71,9 @@ export function hivePrompt(showing, board, picking) {
  * @param {Showing["view"]} view
  * @param {HiveBoard} board
  */
-function duty({ actions, step }, { hands, to_move: side }) {
+function turnHint({ actions, step }, { hands, to_move: side }) {
   if (actions.includes("pass")) return "Nothing can be placed or moved, so you must pass.";
-  return hands[side].length ? DUTIES.get(step ?? "") : "Move a piece that glows.";
+  return hands[side].length ? TURN_HINTS.get(step ?? "") : "Move a piece that glows.";
 }
 
 /**
@@ -78,16 +81,16 @@ function duty({ actions, step }, { hands, to_move: side }) {
  * @param {Picking} picking
  * @param {string | null | undefined} ruleSet
  */
-function instruction({ piece, by, half, seeking }, { choices, asked }, ruleSet) {
+function instruction({ piece, by, half, needsPartner }, { choices, ambiguousCell }, ruleSet) {
   const bug = bugName(piece);
   const subject = choices.find(({ kind }) => kind === "subject");
-  if (asked)
+  if (ambiguousCell)
     return {
       headline: "Which do you mean?",
       detail: "Say what should happen there, with a button under the board.",
     };
   if (half) {
-    return seeking
+    return needsPartner
       ? { headline: "Pick the piece that shares the move", detail: "It will slide one space too." }
       : {
           headline: `Now slide the other ${bug}`,
@@ -104,12 +107,12 @@ function instruction({ piece, by, half, seeking }, { choices, asked }, ruleSet) 
   const other = subject ? verbOf(subject.way ?? "") : shares && "share its move";
   if (!other) return { headline: `${bug}: pick a gold space`, detail: lessonOf(piece[1], ruleSet) };
   // A Mosquito is explained by the bug whose power it copies.
-  const teacher = piece[1] !== "M" ? piece[1] : subject?.way === "throw" ? "P" : "F";
-  const copying = teacher === piece[1] ? "" : `It can copy the ${BUGS[teacher][0]}. `;
+  const copiedBug = piece[1] !== "M" ? piece[1] : subject?.way === "throw" ? "P" : "F";
+  const copying = copiedBug === piece[1] ? "" : `It can copy the ${BUGS[copiedBug][0]}. `;
   const moves = choices.some(({ kind }) => kind === "own");
   return {
     headline: `${bug}: ${moves ? `move, or ${other}` : other}`,
-    detail: copying + lessonOf(teacher, ruleSet),
+    detail: copying + lessonOf(copiedBug, ruleSet),
   };
 }
 

@@ -1,12 +1,12 @@
 // Hive in a newcomer's words: the pieces, what they do, and what has happened.
 
-import { capitalised, endingOffTheBoard, isOffTheBoard, verdict } from "./words.js";
+import { capitalised, endingOffTheBoard, isOffTheBoard, resultHeadline } from "./words.js";
 
 /** @import { Frame, Piece, Result } from "./protocol.js" */
 /** @import { Chapter } from "./types.js" */
 
 export const SIDES = ["White", "Black"];
-const MOVES_A_CHAPTER = 6;
+const MOVES_PER_CHAPTER = 6;
 
 /** @type {Record<string, [name: string, lesson: string]>} */
 export const BUGS = {
@@ -55,14 +55,14 @@ export const bugName = (piece) => BUGS[piece[1]][0];
 export const pieceName = (piece) => `${SIDES[sideOf(piece)].toLowerCase()} ${bugName(piece)}`;
 
 /**
- * "white Ant 2", for those who cannot see which.
+ * "white Ant 2", for screen readers, which cannot show a piece's dots.
  *
  * @param {Piece} piece
  */
 export const fullName = (piece) => `${pieceName(piece)} ${piece.slice(2)}`.trim();
 
 /**
- * What one does with a power: "attract".
+ * The verb for a way of moving another piece: "attract".
  *
  * @param {string} way
  */
@@ -96,7 +96,7 @@ export function reworded(message) {
  * @param {Frame} frame
  * @param {string[]} names
  */
-export function moveWords({ events: [event, second], sentences }, names) {
+export function describeMove({ events: [event, second], sentences }, names) {
   if (event?.type === "placed") {
     const bug = bugName(event.piece);
     return `${names[event.seat]} places ${bug === "Queen" ? "the" : bug === "Ant" ? "an" : "a"} ${bug}.`;
@@ -120,7 +120,7 @@ export function moveWords({ events: [event, second], sentences }, names) {
  * @param {Result} result
  * @param {string[]} names
  */
-export function endingWords(result, names) {
+export function describeEnding(result, names) {
   switch (result.reason) {
     case "queen surrounded":
       return `The ${SIDES[1 - result.winners[0]].toLowerCase()} Queen is surrounded on all six sides.`;
@@ -144,7 +144,7 @@ export function hiveStory(frames, names) {
   let moves = 0;
   for (const frame of frames.filter(({ events, hop }) => events.length && !hop)) {
     const moved = !isOffTheBoard(frame);
-    if (!chapters.length || (moved && moves === MOVES_A_CHAPTER)) {
+    if (!chapters.length || (moved && moves === MOVES_PER_CHAPTER)) {
       const { board } = frame.view;
       const turn = board.type === "hive" ? board.turn - Number(moved && board.to_move === 0) : 1;
       chapters.push({ heading: `From turn ${turn}`, lines: [] });
@@ -152,9 +152,9 @@ export function hiveStory(frames, names) {
     }
     moves += Number(moved);
     const { lines } = chapters[chapters.length - 1];
-    lines.push(moveWords(frame, names));
+    lines.push(describeMove(frame, names));
   }
   const last = frames.findLast((frame) => !isOffTheBoard(frame));
-  if (last?.view.result) chapters.at(-1)?.lines.push(verdict(last.view.result, names));
+  if (last?.view.result) chapters.at(-1)?.lines.push(resultHeadline(last.view.result, names));
   return chapters;
 }

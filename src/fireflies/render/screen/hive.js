@@ -2,8 +2,8 @@
 
 import { h } from "./dom.js";
 import { hiveBoard } from "./hive-board.js";
-import { same } from "./hive-choices.js";
-import { framing, glide, reveal, travel } from "./hive-motion.js";
+import { sameCell } from "./hive-choices.js";
+import { measureLayout, animateLayout, scrollIntoSight, animateRoute } from "./hive-motion.js";
 import { face, hexagon } from "./hive-parts.js";
 import { Picking } from "./hive-picking.js";
 import { hiveGuide, hivePrompt } from "./hive-teaching.js";
@@ -11,7 +11,7 @@ import { SIDES, bugName, hiveStory, pieceName, reworded } from "./hive-words.js"
 import { actionButton } from "./parts.js";
 import { capitalised } from "./words.js";
 
-/** @import { Framing } from "./hive-motion.js" */
+/** @import { Layout } from "./hive-motion.js" */
 /** @import { Cell, Frame, HiveBoard, Piece, Scene } from "./protocol.js" */
 /** @import { Painter, Painting, Player, Showing } from "./types.js" */
 
@@ -31,15 +31,15 @@ export class HivePainter {
   #picking = new Picking(
     () => /** @type {Showing} */ (this.#showing),
     (next) => {
-      if (next) [this.#sought, this.#whole] = [{ selector: next, urgent: true }, false];
+      if (next) [this.#scrollTarget, this.#zoomedOut] = [{ selector: next, urgent: true }, false];
       this.#redraw();
     },
   );
-  #whole = false;
+  #zoomedOut = false;
   /** @type {{selector: string, urgent?: boolean} | null} What to bring into sight once drawn. */
-  #sought = null;
-  /** @type {(Framing | null)[]} Where the board lay before the last drawing, and after it. */
-  #framings = [null, null];
+  #scrollTarget = null;
+  /** @type {(Layout | null)[]} Where the board lay before the last drawing, and after it. */
+  #layouts = [null, null];
 
   /** @param {() => void} redraw */
   constructor(redraw) {
@@ -57,20 +57,20 @@ export class HivePainter {
     const position = JSON.stringify([board.stacks, board.to_move, view.seat, view.result]);
     if (position !== this.#position) {
       this.#position = position;
-      this.#sought = { selector: ".latest, .cross" };
+      this.#scrollTarget = { selector: ".latest, .cross" };
       picking.reset();
     }
-    const { picked, choices, ready, asked, refusal } = picking;
+    const { picked, choices, playable, ambiguousCell, refusal } = picking;
     const felt = hiveBoard(board, {
       picked,
       choices,
-      ready,
-      asked,
+      playable,
+      ambiguousCell,
       routes: latestRoutes(showing.frames),
       refused: showing.attempt ?? refusal?.moves ?? [],
-      beaten: beatenQueens(view),
-      whole: this.#whole || !player,
-      click: player ? (cell) => (this.#whole ? this.#zoom(cell) : picking.click(cell)) : null,
+      surrounded: surroundedQueens(view),
+      zoomedOut: this.#zoomedOut || !player,
+      click: player ? (cell) => (this.#zoomedOut ? this.#zoom(cell) : picking.click(cell)) : null,
     });
     return {
       aim: "Surround the other Queen on all six sides.",
@@ -108,26 +108,26 @@ export class HivePainter {
    */
   animate(root, frame, milliseconds) {
     const board = /** @type {HiveBoard} */ (frame.view.board);
-    const [before, after] = this.#framings;
-    if (before && after) glide(root, before, after, 0.5 * milliseconds);
-    for (const route of latestRoutes([frame])) travel(root, board, route, 0.9 * milliseconds);
+    const [before, after] = this.#layouts;
+    if (before && after) animateLayout(root, before, after, 0.5 * milliseconds);
+    for (const route of latestRoutes([frame])) animateRoute(root, board, route, 0.9 * milliseconds);
   }
 
   /** @param {HTMLElement} root */
-  settle(root) {
+  afterDraw(root) {
     const felt = root.querySelector(".felt");
     if (!felt) return;
     const overflows = felt.scrollWidth > felt.clientWidth + 1 || felt.clientHeight > innerHeight;
-    root.querySelector(".zoom")?.toggleAttribute("hidden", !overflows && !this.#whole);
-    if (this.#sought) {
+    root.querySelector(".zoom")?.toggleAttribute("hidden", !overflows && !this.#zoomedOut);
+    if (this.#scrollTarget) {
       const found = /** @type {HTMLElement[]} */ ([
-        ...root.querySelectorAll(this.#sought.selector),
+        ...root.querySelectorAll(this.#scrollTarget.selector),
       ]);
-      if (this.#sought.urgent && root.querySelector(":focus-visible")) found[0]?.focus();
-      reveal(felt, found, Boolean(this.#sought.urgent));
-      this.#sought = null;
+      if (this.#scrollTarget.urgent && root.querySelector(":focus-visible")) found[0]?.focus();
+      scrollIntoSight(felt, found, Boolean(this.#scrollTarget.urgent));
+      this.#scrollTarget = null;
     }
-    this.#framings = [this.#framings[1], framing(felt)];
+    this.#layouts = [this.#layouts[1], measureLayout(felt)];
   }
 
   cancel() {
@@ -141,9 +141,9 @@ export class HivePainter {
    * @param {Player} player
    */
   #buttons(view, player) {
-    const { due, choices, asked } = this.#picking;
+    const { due, choices, ambiguousCell } = this.#picking;
     const options = choices.filter(({ cell, kind }) =>
-      asked ? same(cell, asked) : kind === "subject",
+      ambiguousCell ? sameCell(cell, ambiguousCell) : kind === "subject",
     );
     return h(
       "div.buttons.options",
@@ -160,15 +160,15 @@ export class HivePainter {
       h(
         "button.plain.zoom",
         { onclick: () => this.#zoom() },
-        this.#whole ? "Zoom in to play" : "See the whole hive",
+        this.#zoomedOut ? "Zoom in to play" : "See the whole hive",
       ),
     );
   }
 
   /** @param {Cell} [cell] */
   #zoom(cell) {
-    this.#whole = !this.#whole;
-    this.#sought = { selector: cell ? `[data-cell="${cell}"]` : ".latest, .picked" };
+    this.#zoomedOut = !this.#zoomedOut;
+    this.#scrollTarget = { selector: cell ? `[data-cell="${cell}"]` : ".latest, .picked" };
     this.#redraw();
   }
 }
@@ -180,7 +180,7 @@ export class HivePainter {
  * @param {Picking | null} picking If they can be picked.
  */
 function hand(pieces, picking) {
-  const ready = picking?.ready;
+  const playable = picking?.playable;
   const piles = pieces.map((piece) => {
     const like = pieces.filter((other) => other[1] === piece[1]);
     if (piece !== like[0]) return null;
@@ -196,7 +196,7 @@ function hand(pieces, picking) {
     };
     if (!picking) return h("span.pile", { ...props, role: "img" }, drawn);
     const state = {
-      class: ready?.has(piece) ? "ready" : ready?.size ? "idle" : null,
+      class: playable?.has(piece) ? "ready" : playable?.size ? "idle" : null,
       "aria-pressed": piece === picking.picked?.piece,
     };
     return h(
@@ -220,7 +220,7 @@ function latestRoutes(frames) {
 }
 
 /** @param {Scene} view */
-function beatenQueens({ result }) {
+function surroundedQueens({ result }) {
   if (!result?.reason.endsWith("surrounded")) return [];
   return QUEENS.filter((_, seat) => !result.winners.includes(seat));
 }

@@ -2,13 +2,13 @@
 
 import { h } from "./dom.js";
 import { actionButton, pawn } from "./parts.js";
-import { endingOffTheBoard, verdict } from "./words.js";
+import { endingOffTheBoard, resultHeadline } from "./words.js";
 
 /** @import { Child } from "./dom.js" */
 /** @import { Frame, PlainBoard } from "./protocol.js" */
 /** @import { Painter, Painting, Showing } from "./types.js" */
 
-const LINES_A_CHAPTER = 10;
+const LINES_PER_CHAPTER = 10;
 
 /** @implements {Painter} */
 export class PlainPainter {
@@ -22,7 +22,7 @@ export class PlainPainter {
       player && !moment ? view.actions.map((a) => actionButton("main", player, a, {}, a)) : [];
     return {
       progress: view.step ?? undefined,
-      ...words(showing),
+      ...promptText(showing),
       board: h(
         "div.panel.foreign",
         {},
@@ -36,9 +36,9 @@ export class PlainPainter {
   /** @param {Frame[]} frames */
   story(frames) {
     const lines = frames.flatMap(sentences);
-    return Array.from({ length: Math.ceil(lines.length / LINES_A_CHAPTER) }, (_, part) => ({
+    return Array.from({ length: Math.ceil(lines.length / LINES_PER_CHAPTER) }, (_, part) => ({
       heading: `Part ${part + 1}`,
-      lines: lines.slice(part * LINES_A_CHAPTER, (part + 1) * LINES_A_CHAPTER),
+      lines: lines.slice(part * LINES_PER_CHAPTER, (part + 1) * LINES_PER_CHAPTER),
     }));
   }
 
@@ -52,10 +52,13 @@ export class PlainPainter {
 const sentences = (frame) => frame.sentences;
 
 /** @param {Showing} showing */
-function words({ table: { names }, view, frames, moment, player }) {
+function promptText({ table: { names }, view, frames, moment, player }) {
   if (moment) return { headline: moment.sentences.join(" ") };
   if (view.result) {
-    return { headline: verdict(view.result, names), detail: endingOffTheBoard(view.result, names) };
+    return {
+      headline: resultHeadline(view.result, names),
+      detail: endingOffTheBoard(view.result, names),
+    };
   }
   const detail = frames.flatMap(sentences).at(-1);
   if (player && view.actions.length) return { headline: "Your turn: pick an action", detail };
@@ -70,24 +73,24 @@ function picture({ svg, text, data }) {
       src: `data:image/svg+xml,${encodeURIComponent(svg)}`,
       alt: text ?? "The board",
     });
-  return text ? h("pre", {}, text) : facts(data);
+  return text ? h("pre", {}, text) : dataList(data);
 }
 
 /**
  * @param {unknown} data
  * @returns {Child}
  */
-function facts(data) {
+function dataList(data) {
   if (data === null || typeof data !== "object") return String(data ?? "–");
   if (Array.isArray(data) && data.every((item) => item === null || typeof item !== "object")) {
-    return data.map(facts).join(", ") || "–";
+    return data.map(dataList).join(", ") || "–";
   }
   return h(
     "dl",
     {},
     Object.entries(data).map(([name, value]) => [
       h("dt", {}, name.replaceAll("_", " ")),
-      h("dd", {}, facts(value)),
+      h("dd", {}, dataList(value)),
     ]),
   );
 }

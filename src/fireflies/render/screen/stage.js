@@ -1,11 +1,11 @@
 // The stage lays out what a game's painter makes of a scene: the prompt, the board, the seats, the
 // story and the guide. It serves a live table and a replay alike.
 
-import { focusedIn, h, keepsStill, patch } from "./dom.js";
+import { focusedIn, h, prefersReducedMotion, patch } from "./dom.js";
 import { FlashlightsPainter } from "./flashlights.js";
 import { HivePainter } from "./hive.js";
 import { PlainPainter } from "./plain.js";
-import { isNews, isolated } from "./words.js";
+import { isAnnouncement, isolated } from "./words.js";
 
 /** @import { Frame, Scene } from "./protocol.js" */
 /** @import { Chapter, Painter, Painting, Showing } from "./types.js" */
@@ -13,7 +13,7 @@ import { isNews, isolated } from "./words.js";
 /** @type {Record<Scene["board"]["type"], new (redraw: () => void) => Painter>} */
 const PAINTERS = { flashlights: FlashlightsPainter, hive: HivePainter, plain: PlainPainter };
 
-const NEWS = 1800;
+const NEWS_MILLISECONDS = 1800;
 
 export class Stage {
   #root;
@@ -22,13 +22,13 @@ export class Stage {
   /** @type {Map<string, Painter>} */
   #painters = new Map();
   /** @type {string | null} */
-  #urgent = null;
+  #urgentText = null;
 
   /** @param {HTMLElement} root */
   constructor(root) {
     this.#root = root;
     root.classList.add("stage");
-    new ResizeObserver(() => requestAnimationFrame(() => this.#settle())).observe(root);
+    new ResizeObserver(() => requestAnimationFrame(() => this.#afterDraw())).observe(root);
     root.addEventListener("keydown", ({ key }) => {
       if (key === "Escape" && this.#showing) this.#painter(this.#showing.view).cancel?.();
     });
@@ -41,7 +41,7 @@ export class Stage {
     const names = table.names.map(isolated);
     const painter = this.#painter(view);
     const painting = painter.paint({ ...showing, table: { ...table, names } });
-    if (showing.moment && isNews(showing.moment))
+    if (showing.moment && isAnnouncement(showing.moment))
       Object.assign(painting, { headline: showing.moment.sentences.join(" "), detail: "" });
     const notice = showing.notice ?? painting.notice;
     const focused = focusedIn(this.#root);
@@ -50,7 +50,7 @@ export class Stage {
       h(
         `div.layout.${view.board.type}`,
         {},
-        bar(showing, painting),
+        titleBar(showing, painting),
         h(
           "div.call",
           {},
@@ -74,46 +74,48 @@ export class Stage {
         ),
       ),
     );
-    // When a control goes, the focus waits at the prompt, one Tab before the next control.
+    // If the focused control was removed, the focus moves to the prompt,
+    // one Tab before the next control.
     if (focused && !focusedIn(this.#root)) {
       /** @type {HTMLElement} */ (this.#root.querySelector(".words")).focus({
         preventScroll: true,
       });
     }
-    this.#settle();
-    if (showing.player) this.#callAttention();
+    this.#afterDraw();
+    if (showing.player) this.#scrollToUrgent();
   }
 
-  /** On a phone the prompt may have scrolled away just when it has something urgent to say. */
-  #callAttention() {
+  /** Scrolls to a new banner, refusal or result, which on a phone may be out of sight. */
+  #scrollToUrgent() {
     const urgent = [...this.#root.querySelectorAll(".banner, .notice, .over .headline")];
-    const [before, words] = [this.#urgent, urgent.map((each) => each.textContent).join()];
-    this.#urgent = words;
+    const [before, words] = [this.#urgentText, urgent.map((each) => each.textContent).join()];
+    this.#urgentText = words;
     const { top, bottom } = this.#root.getBoundingClientRect();
     if (before !== null && words !== before && top < 0 && bottom > 0)
       urgent[0]?.scrollIntoView({ block: "nearest" });
   }
 
-  #settle() {
-    if (this.#showing) this.#painter(this.#showing.view).settle?.(this.#root);
+  #afterDraw() {
+    if (this.#showing) this.#painter(this.#showing.view).afterDraw?.(this.#root);
   }
 
   /**
-   * For how many milliseconds a frame deserves to be shown; 0 if there is nothing to see.
+   * For how many milliseconds a frame should be shown; 0 if there is nothing to see.
    *
    * @param {Frame} frame
    */
   dwell(frame) {
-    return isNews(frame) ? NEWS : this.#painter(frame.view).dwell(frame);
+    return isAnnouncement(frame) ? NEWS_MILLISECONDS : this.#painter(frame.view).dwell(frame);
   }
 
   /**
-   * Sets in motion the frame that has just been drawn.
+   * Animates the frame that has just been drawn.
    *
    * @param {Frame} frame
    */
   animate(frame, milliseconds = this.dwell(frame)) {
-    if (!keepsStill()) this.#painter(frame.view).animate?.(this.#root, frame, milliseconds);
+    if (!prefersReducedMotion())
+      this.#painter(frame.view).animate?.(this.#root, frame, milliseconds);
   }
 
   /** @param {Scene} view */
@@ -129,7 +131,7 @@ export class Stage {
  * @param {Showing} showing
  * @param {Painting} painting
  */
-function bar({ table, view, clocks }, { aim, progress, phases = [] }) {
+function titleBar({ table, view, clocks }, { aim, progress, phases = [] }) {
   return h(
     "div.bar",
     {},

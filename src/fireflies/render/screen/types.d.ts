@@ -3,7 +3,7 @@
 import type { Child } from "./dom.js";
 import type { Cell, Frame, Piece, Scene } from "./protocol.js";
 
-/** Who plays what. A `View` is one. */
+/** The game and who plays it. The protocol's `View` has these keys. */
 export interface Table {
   title: string;
   options: object;
@@ -22,13 +22,13 @@ export interface Player {
   whyIdle(piece: Piece): Promise<string | null>;
 }
 
-/** All that is on the screen at one time. */
+/** Everything that the stage draws at one time. */
 export interface Showing {
   table: Table;
   view: Scene;
   /** Every frame so far. */
   frames: Frame[];
-  /** The frame that is being told as it happens. Without one, the table is at rest. */
+  /** The frame that is being played back now; none while the game waits for a player. */
   moment?: Frame | null;
   player?: Player | null;
   /** A refusal, in words. */
@@ -38,10 +38,11 @@ export interface Showing {
   /** Each seat's clock. */
   clocks?: Child[];
   banner?: Child;
-  /** Beside the prompt. */
+  /** Shown beside the prompt. */
   cue?: Child;
   controls?: Child;
   aside?: Child;
+  /** `false` hides the story so far. */
   story?: boolean;
 }
 
@@ -69,10 +70,10 @@ export interface Chapter {
 export interface Painter {
   paint(showing: Showing): Painting;
   story(frames: Frame[], names: string[]): Chapter[];
-  /** For how many milliseconds a frame is shown at the gentlest pace. */
+  /** For how many milliseconds a frame is shown at the slowest pace. */
   dwell(frame: Frame): number;
-  /** Called after each drawing. */
-  settle?(root: HTMLElement): void;
+  /** Called after each drawing and each resize, to measure and scroll. */
+  afterDraw?(root: HTMLElement): void;
   animate?(root: HTMLElement, frame: Frame, milliseconds: number): void;
   /** Drops what has been picked. */
   cancel?(): void;

@@ -20,7 +20,7 @@ export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1
 export const counted = (count, one, many = `${one}s`) => `${count} ${count === 1 ? one : many}`;
 
 /**
- * A name that cannot turn the sentence around it back to front.
+ * A name in Unicode's directional isolates, so that right-to-left text cannot reorder a sentence.
  *
  * @param {string} name
  */
@@ -30,15 +30,17 @@ export const isolated = (name) => (RIGHT_TO_LEFT.test(name) ? `\u2068${name}\u20
  * @param {readonly number[]} seats
  * @param {string[]} names
  */
-export const named = (seats, names) => listed(seats.map((seat) => names[seat]));
+export const listNames = (seats, names) => listed(seats.map((seat) => names[seat]));
 
 /**
+ * "Ada wins!", or "It’s a draw".
+ *
  * @param {Result} result
  * @param {string[]} names
  */
-export function verdict({ winners, reason }, names) {
+export function resultHeadline({ winners, reason }, names) {
   if (!winners.length) return reason === "abandonment" ? "Nobody wins" : "It’s a draw";
-  return `${named(winners, names)} ${winners.length === 1 ? "wins" : "win"}!`;
+  return `${listNames(winners, names)} ${winners.length === 1 ? "wins" : "win"}!`;
 }
 
 /**
@@ -77,8 +79,8 @@ export function clockFace(seconds) {
 }
 
 /**
- * Whether a frame is of something off the board that would otherwise pass unnoticed.
+ * Whether a frame is of a declined offer or an undo, which get a headline so as not to be missed.
  *
  * @param {Frame} frame
  */
-export const isNews = ({ events }) => ["declined", "undone"].includes(events[0]?.type);
+export const isAnnouncement = ({ events }) => ["declined", "undone"].includes(events[0]?.type);
