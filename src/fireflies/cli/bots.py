@@ -29,8 +29,8 @@ from fireflies.bots.supervisor import (
     check_seconds,
     declare_forfeit,
 )
-from fireflies.cli.options import AnyMatch
 from fireflies.core.game import AnyGame, as_seat
+from fireflies.formats.timeline import AnyMatch
 from fireflies.hive import Hive
 
 _OPTIONS = (

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 
 import click
 
-from fireflies.cli.options import AnyMatch
 from fireflies.cli.output import EXIT_BAD_INPUT, EXIT_FINDINGS, echo, echo_error
 from fireflies.cli.reports import describe_finding
 from fireflies.core.errors import FailedAudit, InvalidValue, RecordError, StorageError, printable
 from fireflies.formats import AnnotatedGame, Record, write
 from fireflies.formats.reading import records_of
+from fireflies.formats.timeline import AnyMatch
 from fireflies.formats.writing import FORMATS, losses
 from fireflies.log.storage.files import as_path, write_atomically
 from fireflies.log.storage.logfile import SECRET_SUFFIX
@@ -116,7 +116,7 @@ def _write_games(last: Record, text: str, output: str | None, overwrite: bool) -
     A game with dice can only be a log, so `last` is then the only game. It is saved as a match,
     which puts the dice's secret beside the log and never into it.
     """
-    match = last._as_it_stands() if last.game.has_chance else None
+    match = last._stored_match() if last.game.has_chance else None
     if output is None:
         sys.stdout.flush()
         sys.stdout.buffer.write(text.encode())  # as UTF-8, whatever the locale
@@ -134,7 +134,7 @@ def _dice_note(record: Record, match: AnyMatch, output: str | None) -> str | Non
         return "nothing vouches for the dice, so an audit will show them as unchecked"
     if match._revealed:
         return None
-    if record._replay(record._kept_dice()).other_dice:
+    if record._has_foreign_secret():
         return "the secret beside the log is another match's, so this one cannot be played on"
     if not match.dice:
         return "the dice's secret is not beside the log, so the match cannot be played on"

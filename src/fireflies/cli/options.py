@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Callable, Iterable
-from typing import Any, TypeAlias, TypeVar
+from typing import TypeVar
 
 import click
 
@@ -11,9 +11,7 @@ from fireflies.core.errors import InvalidValue, quoted
 from fireflies.core.game import AnyGame
 from fireflies.formats.naming import game_named, opening_named, position_named
 from fireflies.hive import Hive, HiveState
-from fireflies.log import Match
 
-AnyMatch: TypeAlias = Match[Any, Any, Any]
 CommandT = TypeVar("CommandT", bound=Callable[..., None])
 
 

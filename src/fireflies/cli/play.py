@@ -10,13 +10,14 @@ from attrs import evolve
 
 from fireflies.bots.registry import ENGINE_PREFIX, BotSpec
 from fireflies.cli.bots import BotFlags, BotSeats, bot_options
-from fireflies.cli.options import AnyMatch, game_options, parse_opening
+from fireflies.cli.options import game_options, parse_opening
 from fireflies.cli.output import echo
 from fireflies.cli.terminal.display import Display
 from fireflies.cli.terminal.keyboard import TimeIsUp, enable_line_editing, seconds_to_act
 from fireflies.cli.terminal.prompt import Prompt
 from fireflies.core.errors import IllegalAction, InvalidValue, printable, quoted
 from fireflies.core.game import CHANCE, AnyGame
+from fireflies.formats.timeline import AnyMatch
 from fireflies.log import Clock, Match
 
 _MAX_PLIES_BETWEEN_BOTS = 500  # without dice to end a game, bots may go on for ever

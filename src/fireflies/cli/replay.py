@@ -1,18 +1,20 @@
-"""`fireflies replay`."""
+"""`fireflies replay`: a recorded game in words, or as a page to step through."""
 
+import sys
 import textwrap
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby
-from typing import Any
+from collections.abc import Iterator, Sequence
+from itertools import takewhile
 
 import click
-from attrs import evolve, frozen
+from attrs import evolve
 
 from fireflies import render
-from fireflies.cli.output import EXIT_BAD_INPUT, EXIT_FINDINGS, echo, write_output
+from fireflies.cli.output import EXIT_BAD_INPUT, EXIT_FINDINGS, echo, echo_error, write_output
 from fireflies.cli.reports import describe_finding
 from fireflies.cli.terminal.guide import guide_for
 from fireflies.cli.terminal.narration import (
+    INDENT,
+    action_prefix,
     describe_clocks,
     describe_events,
     display_names,
@@ -20,46 +22,14 @@ from fireflies.cli.terminal.narration import (
 )
 from fireflies.core.errors import InvalidValue, RecordError, printable
 from fireflies.core.sight import ALL, Sight
-from fireflies.formats import Node, Record
+from fireflies.formats import Record
 from fireflies.formats.reading import records_of
-from fireflies.log import Frame, Undone
+from fireflies.formats.record import timeline_of
+from fireflies.formats.timeline import Line, TimelineItem
+from fireflies.log import Frame
 from fireflies.render.renderer import renderable
 
-
-@frozen
-class Entry:
-    """The frames of one entry of a match.
-
-    Attributes:
-        frames: In order; at least one.
-        ply: How many actions are in force after it.
-    """
-
-    frames: tuple[Frame[Any], ...]
-    ply: int
-
-    @property
-    def last(self) -> Frame[Any]:
-        """The frame at which play stands afterwards."""
-        return self.frames[-1]
-
-    @property
-    def is_action(self) -> bool:
-        """Whether it is a ply, and not an offer, an undo or an ending."""
-        return self.last.trigger is not None
-
-    def heading(self, text: str | None, undone: bool = False) -> str:
-        """What stands before its sentences: an action's text, and its number unless `undone`."""
-        number = "x" if undone else f"{self.ply}."
-        return f"{number:>5} {text or '(hidden)':<15} " if self.is_action else " " * 6
-
-
-def entries_of(frames: Iterable[Frame[Any]], ply: int = 0) -> Iterator[Entry]:
-    """The entries of some frames, which follow so many plies."""
-    for (_, is_action), group in groupby(frames, lambda f: (f.n, f.trigger is not None)):
-        entry = tuple(group)
-        ply += is_action - sum(e.plies for e in entry[0].events if isinstance(e, Undone))
-        yield Entry(entry, ply)
+_COLUMNS = 100  # to which comments and side lines are wrapped
 
 
 @click.command()
@@ -81,28 +51,33 @@ def replay(
     if page and to is not None:
         raise click.UsageError("--html steps through the whole game, so it takes no --to")
     status = 0
-    for count, record in enumerate(_chosen(file, number, alone=bool(page))):
+    for index, record in enumerate(_select_games(file, number, only_one=bool(page))):
         if isinstance(record, RecordError):
-            echo(f"fireflies: {record}", err=True)
+            echo_error(record)
             status = EXIT_BAD_INPUT
             continue
         sight = Sight(record.game, ALL if seat is None else seat)
         if page:
             write_output(render.html(record, seat=sight.seat), page, force)
         else:
-            echo("\n" * bool(count) + "\n".join(_story(record, sight, to)))
+            if to is not None and to > len(record.plies) and record.report.ok:
+                echo(f"game {record.number} has only {len(record.plies)} plies", err=True)
+            if index:
+                echo()
+            echo("\n".join(_narrate(record, sight, to)))
         status = max(status, 0 if record.report.ok else EXIT_FINDINGS)
-    click.get_current_context().exit(status)
+    sys.exit(status)
 
 
-def _chosen(file: str, number: int | None, alone: bool) -> Iterator[Record | RecordError]:
+def _select_games(file: str, wanted: int | None, only_one: bool) -> Iterator[Record | RecordError]:
+    """The game that `--game` names, or else every game. With `only_one`, several are refused."""
     games = records_of(file)
-    if number is not None:
-        for count, game in enumerate(games, 1):
-            if count == number:
+    if wanted is not None:
+        for number, game in enumerate(games, 1):
+            if number == wanted:
                 return iter([game])
-        raise InvalidValue(printable(f"{file} has no game {number}"))
-    if not alone:
+        raise InvalidValue(printable(f"{file} has no game {wanted}"))
+    if not only_one:
         return games
     first = next(games, None)
     if first is None or next(games, None):
@@ -110,73 +85,97 @@ def _chosen(file: str, number: int | None, alone: bool) -> Iterator[Record | Rec
     return iter([first])
 
 
-def _story(record: Record, sight: Sight, to: int | None) -> Iterator[str]:
+def _narrate(record: Record, sight: Sight, last_ply: int | None) -> Iterator[str]:
+    """The lines of one game: its players, what happened, the last board, and its audit.
+
+    Comments and findings are free text that may hold a secret, so only a viewer who sees
+    everything is shown them.
+    """
+    timeline = timeline_of(record)
     names = display_names(record.names, record.game.seat_names)
-    if to is not None and to > len(record.plies) and record.report.ok:
-        echo(f"game {record.number} has only {len(record.plies)} plies", err=True)
-    entries = list(entries_of(record.frames(sight.seat)))
-    # Of the actions that have had a number, the last is in force; the others were taken back.
-    last = {entry.ply: at for at, entry in enumerate(entries, 1) if entry.is_action}
-    in_force = {ply.number: last[ply.number] for ply in record.plies}
-    if to is not None and to < len(record.plies):
-        del entries[in_force.get(to, 0) :]
-    tree = record.annotated() if sight.sees_everything else None
-    nodes = {in_force[node.ply]: node for node in tree.main_line()} if tree else {}
+    items = [item for item in timeline.items if not item.unplayed]
+    if last_ply is not None and last_ply < len(record.plies):
+        ends = {item.number: n for n, item in enumerate(items, 1) if item.ply and not item.undone}
+        items = items[: ends.get(last_ply, 0)]
     yield printable(f"{record.file}, game {record.number}: {', '.join(record.names)}")
-    yield from _comment(tree.comment if tree else "")
-    for at, entry in enumerate(entries, 1):
-        yield from _told(entry, in_force.get(entry.ply) != at, nodes.get(at), names)
-    yield from _table(entries[-1].frames if entries else (), sight, names)
-    for label, findings in ("note: ", record.report.notes), ("finding: ", record.report.findings):
+    if sight.sees_everything:
+        yield from _comment(timeline.annotation.comment)
+    frames: Sequence[Frame[object]] = ()
+    for item in items:
+        frames = timeline.frames_of(item, sight)
+        if item.ply and not item.undone and sight.sees_everything:
+            yield from _annotated_action(item, frames, names)
+        elif item.ply:
+            yield _action(item, frames, names, frames[-1].action, clock=None)
+        elif sentences := _sentences(frames, names):
+            yield (INDENT + sentences).rstrip()
+    yield from _last_board(frames, sight, names)
+    for label, findings in ("note", record.report.notes), ("finding", record.report.findings):
         for finding in findings:
-            shown = (
-                finding
-                if sight.sees_everything
-                else evolve(finding, message="shown only without --seat")
-            )
-            yield printable(label + describe_finding(shown))
+            if not sight.sees_everything:
+                finding = evolve(finding, message="shown only without --seat")
+            yield printable(f"{label}: {describe_finding(finding)}")
 
 
-def _table(frames: Sequence[Frame[Any]], sight: Sight, names: Sequence[str]) -> Iterator[str]:
-    """Where an entry leaves the game, after any table worth a look that it swept away."""
-    game = sight.game
+def _sentences(frames: Sequence[Frame[object]], names: Sequence[str]) -> str:
+    return describe_events((event for frame in frames for event in frame.events), names)
+
+
+def _action(
+    item: TimelineItem,
+    frames: Sequence[Frame[object]],
+    names: Sequence[str],
+    text: str | None,
+    clock: float | None,
+) -> str:
+    """An action's line. The mover's time comes from the match's clocks, or else from `clock`."""
+    line = action_prefix(None if item.undone else item.number, text) + _sentences(frames, names)
+    last = frames[-1]
+    if last.clocks and isinstance(last.actor, int):
+        clock = last.clocks[last.actor]
+    return line.rstrip() if clock is None else f"{line} [{format_time(clock)}]"
+
+
+def _annotated_action(
+    item: TimelineItem, frames: Sequence[Frame[object]], names: Sequence[str]
+) -> Iterator[str]:
+    """An action's line with its marks, its comments around it, and then its side lines."""
+    yield from _comment(item.annotation.comment_before)
+    yield _action(item, frames, names, _with_marks(item), item.annotation.clock)
+    yield from _comment(item.annotation.comment)
+    for line in item.side_lines:
+        yield from _wrapped(f"or: {', '.join(_side_line(line))}", INDENT)
+
+
+def _side_line(line: Line) -> Iterator[str]:
+    """A side line's first move and the legal moves after it, each with its marks and comment."""
+    for item in line[0], *takewhile(lambda item: not item.unplayed, line[1:]):
+        comment = item.annotation.comment
+        yield f"{_with_marks(item)} {{{comment}}}" if comment else _with_marks(item)
+
+
+def _last_board(
+    frames: Sequence[Frame[object]], sight: Sight, names: Sequence[str]
+) -> Iterator[str]:
+    """The board and clocks after the last entry, and before it any board that the guide shows."""
+    game, guide = sight.game, guide_for(sight.game)
     last = frames[-1].view if frames else sight.view(game.start())
-    swept = [frame.view for frame in frames[:-1] if guide_for(game).shows_board_at(frame)]
-    for view in [last] if getattr(last, "result", None) else [*swept, last]:
+    earlier = [frame.view for frame in frames[:-1] if guide.shows_board_at(frame)]
+    for view in [last] if getattr(last, "result", None) else [*earlier, last]:
         yield f"\n{render.text(renderable(game, view), names)}"
     if frames and frames[-1].clocks:
         yield describe_clocks(frames[-1].clocks, names)
 
 
-def _told(entry: Entry, undone: bool, node: Node | None, names: Sequence[str]) -> Iterator[str]:
-    frame = entry.last
-    words = describe_events((event for each in entry.frames for event in each.events), names)
-    seconds = node.clock if node else None
-    if entry.is_action and frame.clocks and isinstance(frame.actor, int):
-        seconds = frame.clocks[frame.actor]
-    if seconds is not None:
-        words += f" [{format_time(seconds)}]"
-    if node:
-        yield from _comment(node.comment_before)
-    if words or entry.is_action:
-        yield (entry.heading(_marked(node) if node else frame.action, undone) + words).rstrip()
-    if node:
-        yield from _comment(node.comment)
-        for first in node.side_lines:
-            line = [first, *first.main_line()]
-            moves = (f"{_marked(n)} {{{n.comment}}}" if n.comment else _marked(n) for n in line)
-            yield from _indented(f"or: {', '.join(moves)}", "      ")
-
-
-def _marked(node: Node) -> str:
-    return " ".join([node.text, *node.marks])
+def _with_marks(item: TimelineItem) -> str:
+    return " ".join([item.text, *item.annotation.marks])
 
 
 def _comment(text: str) -> Iterator[str]:
-    """Every line is set off, so that none can pass for a move or a finding."""
+    """Every line is set off by a bar, so that none can pass for a move or a finding."""
     for line in text.splitlines():
-        yield from _indented(line, "      | ")
+        yield from _wrapped(line, f"{INDENT}| ")
 
 
-def _indented(line: str, margin: str) -> list[str]:
-    return textwrap.wrap(printable(line), 100, initial_indent=margin, subsequent_indent=margin)
+def _wrapped(line: str, margin: str) -> list[str]:
+    return textwrap.wrap(printable(line), _COLUMNS, initial_indent=margin, subsequent_indent=margin)

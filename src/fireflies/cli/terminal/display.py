@@ -9,7 +9,6 @@ from typing import NamedTuple
 import click
 
 from fireflies import render
-from fireflies.cli.options import AnyMatch
 from fireflies.cli.output import echo, wrap
 from fireflies.cli.terminal.guide import guide_for
 from fireflies.cli.terminal.keyboard import ask
@@ -24,6 +23,7 @@ from fireflies.core.compat import has_secrets
 from fireflies.core.events import Event
 from fireflies.core.game import CHANCE
 from fireflies.core.sight import Sight
+from fireflies.formats.timeline import AnyMatch
 from fireflies.log import Frame, Undone
 from fireflies.render.renderer import renderable
 

@@ -6,10 +6,10 @@ import sys
 import threading
 from collections.abc import Iterator
 
-from fireflies.cli.options import AnyMatch
 from fireflies.cli.output import echo
 from fireflies.core.compat import has_secrets
 from fireflies.core.game import AnyGame
+from fireflies.formats.timeline import AnyMatch
 
 _QUIT = ("quit", "exit", "q")
 _YES = ("y", "yes", "accept")

@@ -3,12 +3,12 @@
 from collections.abc import Callable, Collection
 
 from fireflies.bots import make_bot
-from fireflies.cli.options import AnyMatch
 from fireflies.cli.output import echo, wrap
 from fireflies.cli.terminal.display import Display
 from fireflies.cli.terminal.keyboard import ask, confirm
 from fireflies.core.errors import IllegalAction, InvalidValue, NotationError
 from fireflies.core.game import CHANCE
+from fireflies.formats.timeline import AnyMatch
 from fireflies.log import Offer
 
 _COMMANDS_HELP = """Commands:
