@@ -116,6 +116,3 @@ def definitions(parts: Sequence[str]) -> list[str]:
     used = set(re.findall(r'<use href="#fireflies-(\w+)"', "".join(parts)))
     shapes = [tag("g", DRAWINGS[name], id=f"fireflies-{name}") for name in sorted(used)]
     return ["<defs>", *shapes, "</defs>"]
-
-
-_DRAWINGS = DRAWINGS  # FORWARD

@@ -4,16 +4,14 @@ import dataclasses
 import textwrap
 from collections.abc import Mapping, Sequence, Set
 from enum import Enum
-from typing import Any, Generic, Literal, TypedDict, TypeVar
+from typing import Any, Generic, Literal, TypedDict
 
 import attrs
 
 from fireflies.core.errors import InvalidValue, printable, quoted
-from fireflies.core.game import AnyGame
+from fireflies.core.game import AnyGame, ViewT
 from fireflies.core.registry import implementation_for
 from fireflies.render.markup import MARGIN, WIDTH, SvgOptions, document, label
-
-ViewT = TypeVar("ViewT")
 
 _COLUMNS = 58  # characters across a picture of text
 _LINE_HEIGHT = 20

@@ -10,14 +10,15 @@ from typing import Annotated, Literal, TypeAlias, TypedDict
 
 from fireflies.core.codec import dumper
 from fireflies.core.events import Event, Result
-from fireflies.core.game import CHANCE, AnyGame
+from fireflies.core.game import CHANCE, AnyGame, ViewT
 from fireflies.core.schema import Json, tag
 from fireflies.hive import Route
 from fireflies.log import Frame, Offer
 from fireflies.log.events import MatchEvent, OfferKind
-from fireflies.render.renderer import ViewT, renderer_for
+from fireflies.render.renderer import renderer_for
 
 Step: TypeAlias = Annotated[str, "Step"]
+# The protocol's schema describes the routes of Hive, the only one of our games that has any.
 Routes: TypeAlias = Annotated[list[Json], list[Route]]
 
 

@@ -3,16 +3,14 @@
 import inspect
 import textwrap
 from collections.abc import Iterable, Sequence
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic
 
 from fireflies.core.compat import title_of
 from fireflies.core.errors import InvalidValue
 from fireflies.core.events import Event
-from fireflies.core.game import AnyGame
+from fireflies.core.game import AnyGame, ViewT
 from fireflies.core.registry import implementation_for
 from fireflies.log import Frame
-
-ViewT = TypeVar("ViewT")
 
 _COLUMNS = 79
 
@@ -20,8 +18,8 @@ _COLUMNS = 79
 class Guide(Generic[ViewT]):
     """Explains a game to a person at the terminal, and reads their shortcuts.
 
-    This class serves any game, and a game may register a subclass of its own. A guide is never
-    given a state, so it cannot leak a secret: in each method `view` is the person's own, and
+    This class serves any game, and a game may register a subclass of its own. A guide is given
+    only what that person may know: in each method `view` is the person's own, and
     `actions` are the texts of their legal actions.
 
     Attributes:

@@ -1,3 +1,0 @@
-"""FORWARD"""
-
-from fireflies.render.hive.picture import BUG_COLOURS as _COLOURS  # noqa: F401
