@@ -10,7 +10,7 @@ from rich.console import Console
 
 from fireflies.cli.options import game_options, parse_game
 from fireflies.cli.output import EXIT_FINDINGS, echo, plural
-from fireflies.testing import Verification, explorer
+from fireflies.testing import Verification, verification
 
 
 @click.command()
@@ -19,7 +19,7 @@ from fireflies.testing import Verification, explorer
 @click.option(
     "--limit",
     type=click.IntRange(1),
-    default=explorer.LIMIT,
+    default=verification.DEFAULT_LIMIT,
     show_default=True,
     help="The most states to reach.",
 )
@@ -34,7 +34,7 @@ def verify(
     parsed = parse_game(game, players, options)
     spinner = Console(stderr=True).status(f"Visiting up to {limit:,} states")
     with spinner if sys.stderr.isatty() else contextlib.nullcontext():
-        report = explorer.verify(parsed, limit=limit)
+        report = verification.verify(parsed, limit=limit)
     echo(json.dumps(report.to_json()) if as_json else "\n".join(_describe(report)))
     if report.faults:
         sys.exit(EXIT_FINDINGS)
