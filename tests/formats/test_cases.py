@@ -144,6 +144,8 @@ TABLES = [
     f'"Game","White","Black"\n"{GAME}","Ann","Bob"\n"{SHORT}","Bob","Ann"\n',
     f"uhp,White Player,black_name\n{GAME},Ann,Bob\n,,\n{SHORT},Bob,Ann\n",
     f"white\tmoves\tblack\nAnn\t{GAME}\tBob\nBob\t{SHORT}\tAnn\n",
+    f"white\tblack\tgame\t\nAnn\tBob\t{GAME}\t\nBob\tAnn\t{SHORT}\t\n",
+    f"white,black,game,\nAnn,Bob,{GAME},\nBob,Ann,{SHORT},\n",
     f'sep=;\nwhite;game;black\nAnn;"{GAME}";Bob\nBob;"{SHORT}";Ann\n',
     f"white;game;black\nAnn;{GAME};Bob\nBob;{SHORT};Ann\n",
     f"#,white,black,game\n1,Ann,Bob,{GAME}\n#,white,black,game\n2,Bob,Ann,{SHORT}",

@@ -1,7 +1,7 @@
 """Annotated games: trees of moves with comments and side lines, to build, walk and edit."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Self, TypeVar, cast
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar, cast
 
 from attrs import define, field, fields_dict
 
@@ -30,6 +30,10 @@ if TYPE_CHECKING:
     ActionT = typing_extensions.TypeVar("ActionT", default=Any)
 else:
     StateT, ActionT = TypeVar("StateT"), TypeVar("ActionT")
+
+# `from_match` takes its types from the match. The class's own would fall back to their defaults.
+MatchStateT = TypeVar("MatchStateT")
+MatchActionT = TypeVar("MatchActionT")
 
 
 @define(eq=False, repr=False, getstate_setstate=False)
@@ -256,14 +260,16 @@ class AnnotatedGame(Node[StateT, ActionT]):
         self.ending = ending
 
     @classmethod
-    def from_match(cls, match: Match[StateT, ActionT, Any]) -> Self:
+    def from_match(
+        cls, match: Match[MatchStateT, MatchActionT, Any]
+    ) -> "AnnotatedGame[MatchStateT, MatchActionT]":
         """A match's moves in force, with its clock, and the `"comment"` of each one's `meta`."""
         if not isinstance(match, Match):
             raise InvalidValue(f"this needs a Match, not {quoted(match)}")
         return cls._from_timeline(Timeline.from_match(match))
 
     @classmethod
-    def _from_timeline(cls, timeline: Timeline) -> Self:
+    def _from_timeline(cls, timeline: Timeline) -> "AnnotatedGame":
         tree = cls(timeline.game, players=timeline.players, meta=timeline.meta)
         if timeline.annotation != Annotation():
             tree._annotate(timeline.annotation)

@@ -307,7 +307,8 @@ def _layout_of_row(line: int, words: str, above: list[tuple[int, str]]) -> _Tabl
         first_line, headings = candidates[0] if candidates else (line, "")
         titles = [(n, row) for n, row in above if n < first_line and row.strip(f' "{delimiter}')]
         notes = tuple(title_note(*title) for title in titles[: limits.TITLE_LINES])
-        names = [name.strip() for name in _cells(headings, delimiter)]
+        # Stripped as `_rows` strips each line, so that it knows this row when it meets it.
+        names = [name.strip() for name in _cells(headings.rstrip(), delimiter)]
         return _TableLayout(delimiter, column, names, first_line, notes, unquoted)
     return None
 
