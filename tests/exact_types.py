@@ -32,6 +32,6 @@ for codec, played in (hive.json.event, match), (flashlights.json.event, hiding):
     assert_type(codec.load(codec.dump(played.feed(0)[0].events[0])), Event)
 
 tree = AnnotatedGame(hive)
-assert_type(tree.add("wS1").state, HiveState | None)
+assert_type(tree.add("wS1").state, HiveState)
 assert_type(tree.end().action, HiveAction | None)
-assert_type(AnnotatedGame.from_match(hiding).end().state, FlashlightsState | None)
+assert_type(AnnotatedGame.from_match(hiding).end().state, FlashlightsState)

@@ -10,8 +10,8 @@ import pytest
 from click.testing import CliRunner
 
 from fireflies.cli import commands
+from tests.support import ROOT, install_example
 
-ROOT = Path(__file__).parent.parent
 BLOCK = re.compile(r"^```(python|console|jsonl)(?: title=\"(.*?)\")?\n(.*?)^```", re.M | re.S)
 PAGES = [
     p
@@ -49,3 +49,13 @@ def test_the_demo_ends_its_four_games_in_wins_within_two_screens(capsys):
     output = capsys.readouterr().out
     assert len(re.findall(r"plies, audit ok\. .* wins", output)) == 4
     assert len(output.splitlines()) < 70
+
+
+def test_the_variant_of_the_third_game_runs(tmp_path, monkeypatch):
+    """Its blocks are marked `py` and `pycon`, since they need that example to be installed."""
+    install_example("third_game", tmp_path, monkeypatch)
+    guide = (ROOT / "docs/games.md").read_text("utf-8")
+    code, session = re.findall(r"^```py(?:con)?\n(.*?)^```", guide, re.M | re.S)
+    exec(code, names := {"__name__": "example"})
+    test = doctest.DocTestParser().get_doctest(session, names, "games.md", "docs/games.md", 0)
+    assert doctest.DocTestRunner(optionflags=FLAGS).run(test) == (0, 7)

@@ -20,7 +20,7 @@ with atheris.instrument_imports(include=["fireflies"]):
     from fireflies import FirefliesError, Flashlights, Hive, Match, NotationError
     from fireflies.adapters.uhp import Engine
     from fireflies.formats import AnnotatedGame, Record, write
-    from fireflies.formats.forgiving import read_game_string
+    from fireflies.formats.naming import read_game_string
     from fireflies.formats.reading import FAILED
     from fireflies.hive import Setup
     from fireflies.hive.positions import read_position

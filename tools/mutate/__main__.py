@@ -25,7 +25,7 @@ GROUPS = {
     "hive": (["hive/**/*.py"], "tests/hive"),
     "log": (["log/**/*.py"], "tests/log"),
     "audit": (
-        ["formats/auditing.py", "formats/referee.py", "formats/cursor.py"],
+        ["formats/auditing.py", "formats/referee.py", "formats/logs.py"],
         "tests/formats",
     ),
 }
