@@ -1,4 +1,4 @@
-"""Matches of both games, driven at random beside a plain model of docs/matches.md."""
+"""Matches of both games, driven at random beside a plain model of docs/hosting.md."""
 
 import copy
 import pickle

@@ -502,7 +502,7 @@ class Match(Generic[StateT, ActionT, ViewT]):
         dice: Dice | None = None,
         game: None = None,
         now: TimeSource = time.time,
-    ) -> "Match[Any, Any, Any]": ...
+    ) -> "AnyMatch": ...
     @overload
     @classmethod
     def load(
@@ -523,7 +523,7 @@ class Match(Generic[StateT, ActionT, ViewT]):
         dice: Dice | None = None,
         game: AnyGame | None = None,
         now: TimeSource = time.time,
-    ) -> "Match[Any, Any, Any]":
+    ) -> "AnyMatch":
         """The match of a log that passes its audit. Raises a `RecordError` for any other.
 
         A torn last line is left out, and told of in `notes` and by a logged warning.
@@ -559,7 +559,7 @@ class Match(Generic[StateT, ActionT, ViewT]):
         sink: Sink | None = None,
         game: None = None,
         now: TimeSource = time.time,
-    ) -> "Match[Any, Any, Any]": ...
+    ) -> "AnyMatch": ...
     @classmethod
     def from_entries(
         cls,
@@ -569,7 +569,7 @@ class Match(Generic[StateT, ActionT, ViewT]):
         sink: Sink | None = None,
         game: AnyGame | None = None,
         now: TimeSource = time.time,
-    ) -> "Match[Any, Any, Any]":
+    ) -> "AnyMatch":
         """The match of what a sink was given, checked as `load` checks a file."""
         sink, now, given = as_sink(sink), as_time_source(now), _given_dice(dice)
         if not isinstance(entries, Iterable):
@@ -682,6 +682,10 @@ class Match(Generic[StateT, ActionT, ViewT]):
     _standing = _snapshot  # FORWARD
     _played = _in_force  # FORWARD
     _catch_up = _add_due  # FORWARD
+
+
+AnyMatch: TypeAlias = Match[Any, Any, Any]
+"""A match of a game that is not known until it runs."""
 
 
 # Arguments

@@ -143,6 +143,8 @@ class PlayedAction:
         previous: The action in force before it.
     """
 
+    __slots__ = ("_game", "_ply", "_text", "actor", "n", "number", "previous", "transition")
+
     def __init__(
         self,
         game: AnyGame,
