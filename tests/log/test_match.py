@@ -550,3 +550,11 @@ def test_another_installed_game_has_all_that_ours_have(tmp_path, monkeypatch):
     frames = Match.load(tmp_path / "match.jsonl").frames(1)
     assert tuple(codec.load(codec.dump(frame)) for frame in frames) == match.frames(1)
     assert (frames[0].action, "score" in {frame.target for frame in frames}) == (None, True)
+
+
+def test_the_view_of_whoever_is_to_act_can_always_be_asked_for():
+    match = Match(Flashlights(), dice="outside")
+    assert match.actor is CHANCE
+    assert match.view(match.actor) == match.view(None)
+    match.abandon()
+    assert match.view(match.actor) == match.view(None)

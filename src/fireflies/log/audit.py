@@ -13,7 +13,7 @@ from fireflies.core.errors import (
 )
 from fireflies.core.game import CHANCE, Actor, AnyGame, as_seat
 from fireflies.log import rules
-from fireflies.log.canonical import Entry, chained, meta_text, same
+from fireflies.log.canonical import Entry, first_broken_link, meta_text, same
 from fireflies.log.dice import HEX, Dice
 from fireflies.log.format import (
     COMMON_KEYS,
@@ -69,8 +69,7 @@ class Replay:
         changes: Those, and what must follow them.
         snapshot: The match after all the changes; `None` if there is no header.
         hashed: Whether the log has hashes.
-        lines: If it has, its good lines as we would write them, the header first.
-        head: Its last good hash.
+        head: Its last good hash, if it has.
         dice: The dice, if the log reveals them or they were given.
         other_dice: Whether dice were given, but none that are this log's.
         refused: The text of the illegal action that stopped it, if one did, with the refusal.
@@ -90,7 +89,6 @@ class Replay:
         self.recorded: list[Change] = []
         self.snapshot: Snapshot | None = None
         self.hashed = log.hashed
-        self.lines: list[str] = []
         self.head = ""
         self.dice: Dice | None = None
         self.other_dice = False
@@ -100,15 +98,16 @@ class Replay:
         self._notes = list(log.notes)
         self._lacks_events = False
         self._line = 1  # the one being checked
-        self._ply: int | None = None  # its ply, if it is an action
+        self._at_action = False  # whether that line holds an action
         due: list[Change] = []
         try:
             snapshot = self._replay(game, dice)
             if head is not None:
                 self._check_head(head.strip().lower())
         except _BadEntry as bad:
+            ply = self.snapshot.ply_count + 1 if self.snapshot and self._at_action else None
             self._verdict = bad.verdict
-            self._findings = (Finding(self._ply, self._line, bad.clause, bad.message),)
+            self._findings = (Finding(ply, self._line, bad.clause, bad.message),)
         except RecordError as error:
             report = Report._of_error("", 1, error)
             self._verdict, self._findings = report.verdict, report.findings
@@ -153,22 +152,28 @@ class Replay:
         )
 
     def _replay(self, game: AnyGame | None, dice: tuple[Dice, ...]) -> Snapshot:
-        """Check each line in turn, and give the match after the last."""
+        """Check the chain, then each line up to any break in it. Gives the match after the last."""
         if fatal := self.log.fatal:
             raise UnreadableRecord(fatal.message, fatal.line)
+        broken_link = first_broken_link(self.log) if self.hashed else None
         entries = iter(self.log)
         if (first := next(entries, None)) is None:
             raise UnreadableRecord("there is no header: the log is empty")
         self._line, entry = first
+        check_version(entry, self._line)  # before its hash, which a later format may make otherwise
+        if broken_link == 0:
+            raise self._broken_link(entry, None)
         self.snapshot = snapshot = Snapshot.start(self._read_header(entry, game, dice))
+        self.head = entry.get("hash", "")
         checker = _EntryChecker(snapshot.header, self.dice)
-        for self._line, entry in entries:
-            self._ply = snapshot.ply_count + 1 if "action" in entry else None
-            head, line = self._check_link(entry)
+        for n, (self._line, entry) in enumerate(entries, 1):
+            self._at_action = "action" in entry
+            if n == broken_link:
+                raise self._broken_link(entry, n)
             try:
                 change = checker.check(snapshot, entry)
             except _BadEntry as bad:
-                if bad.refusal and self._ply:
+                if bad.refusal and self._at_action:
                     self.refused = entry["action"], bad.refusal
                 raise
             except (InvalidValue, NotationError) as error:
@@ -178,10 +183,9 @@ class Replay:
             elif change.kind == "action" and "events" not in entry:
                 self._lacks_events = True
             self.recorded.append(change)
-            self.lines.append(line)
             self.snapshot = snapshot = change.after
-            self.head = head
-        self._ply = None
+            self.head = entry.get("hash", "")
+        self._at_action = False
         if broken := self.log.broken:
             self._line = broken.line or self._line
             verdict = Verdict.TAMPERED if self.log.hashed else Verdict.UNREADABLE
@@ -189,10 +193,7 @@ class Replay:
         return snapshot
 
     def _read_header(self, entry: Entry, game: AnyGame | None, dice: tuple[Dice, ...]) -> Header:
-        check_version(entry, self._line)  # first, since a later format may hash in another way
-        head, line = self._check_link(entry)
         header = self.header = read_header(entry, self._line, game)
-        self.head, self.lines = head, [line]
         # The secret comes last, but is needed first, to place a chosen die at its own line.
         secret = self.log.secret
         revealed = (Dice(secret),) if isinstance(secret, str) and HEX.fullmatch(secret) else ()
@@ -205,20 +206,14 @@ class Replay:
             self._notes.append(Finding(None, self._line, "chain", note))
         return header
 
-    def _check_link(self, entry: Entry) -> tuple[str, str]:
-        """An entry's hash and its line, both empty in a log without hashes."""
-        if not self.hashed:
-            return "", ""
+    def _broken_link(self, entry: Entry, n: int | None) -> _BadEntry:
+        """Why the hash does not fit where entry `n`, or else the header, should be."""
         if "hash" not in entry:
-            self._ply = None
-            raise _BadEntry("chain", "this line has no hash, though others have")
-        head, line = chained(self.head, entry)
-        if entry["hash"] != head:
-            n = self.snapshot.n + 1 if self.snapshot else None
-            due = f"entry {n}" if n else "the header"
-            why = "this line was changed" if same(entry.get("n"), n) else f"{due} should be here"
-            raise _BadEntry("chain", f"the hash does not fit: {why}")
-        return head, line
+            self._at_action = False
+            return _BadEntry("chain", "this line has no hash, though others have")
+        due = f"entry {n}" if n else "the header"
+        why = "this line was changed" if same(entry.get("n"), n) else f"{due} should be here"
+        return _BadEntry("chain", f"the hash does not fit: {why}")
 
     def _check_head(self, head: str) -> None:
         if head == self.head:
@@ -306,7 +301,7 @@ class _EntryChecker:
         return None if stated is None else as_seat(self._header.game, stated)
 
     def _change(self, before: Snapshot, kind: str, entry: Entry, actor: Actor | None) -> Change:
-        if "offered" in entry or before.agreed:
+        if "offered" in entry or (before.offers and before.agreed):
             return _carried_out(before, entry)
         if kind == "action":
             return self._action(before, entry, actor)

@@ -4,7 +4,7 @@
 
 import hashlib
 import json
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any, Final, TypeAlias
 
 from fireflies.core.errors import InvalidValue, quoted
@@ -31,7 +31,7 @@ def canonical(value: object) -> str:
 
         digits = format(Decimal(repr(value)), "f") if value else "0"
         return digits.removesuffix(".0")
-    return _SORTED.encode(value)
+    return str(value) if type(value) is int else _SORTED.encode(value)
 
 
 def to_utf8(text: str) -> bytes:
@@ -48,15 +48,42 @@ def chained(previous: str, entry: Entry) -> tuple[str, str]:
 
     The hash is the SHA-256 of `previous` and the canonical JSON of all but the key `"hash"`.
     """
+    text = _hashed_text(entry)
+    digest = _sha256(previous + text)
+    if "meta" not in entry and text != "{}" and text.isprintable():
+        return digest, f'{text[:-1]},"hash":"{digest}"}}'
+    body = {key: value for key, value in entry.items() if key != "hash"}
+    return digest, line_of({**body, "hash": digest})  # metadata keeps the order of its keys
+
+
+def chain_lines(entries: Iterable[Entry]) -> tuple[str, list[str]]:
+    """The last hash of a whole log, and its lines."""
+    head, lines = "", []
+    for entry in entries:
+        head, line = chained(head, entry)
+        lines.append(line)
+    return head, lines
+
+
+def first_broken_link(lines: Iterable[tuple[int, Entry]]) -> int | None:
+    """The index of the first of a log's numbered lines whose hash is wrong or missing."""
+    head = ""
+    for index, (_, entry) in enumerate(lines):
+        head = _sha256(head + _hashed_text(entry))
+        if entry.get("hash") != head:
+            return index
+    return None
+
+
+def _hashed_text(entry: Entry) -> str:
     body = entry.copy()
     body.pop("hash", None)
     # The format allows fractions only in metadata. Without them, sorted JSON is canonical.
-    has_meta = "meta" in body
-    text = canonical(body) if has_meta else _SORTED.encode(body)
-    digest = hashlib.sha256(to_utf8(previous + text)).hexdigest()
-    if body and not has_meta and text.isprintable():
-        return digest, f'{text[:-1]},"hash":"{digest}"}}'
-    return digest, line_of({**body, "hash": digest})  # metadata keeps the order of its keys
+    return canonical(body) if "meta" in body else _SORTED.encode(body)
+
+
+def _sha256(text: str) -> str:
+    return hashlib.sha256(to_utf8(text)).hexdigest()
 
 
 def line_of(entry: Entry) -> str:

@@ -5,6 +5,7 @@ import hmac
 import os
 import re
 from collections.abc import Sequence
+from functools import cached_property
 from typing import Self, TypeVar
 
 from attrs import field, frozen
@@ -61,12 +62,17 @@ class Dice:
             place -= weight
         raise InvalidValue(f"the weights of chances are whole numbers, not {quoted(chances)}")
 
+    @cached_property
+    def _keyed_hmac(self) -> hmac.HMAC:
+        return hmac.new(bytes.fromhex(self.secret), digestmod="sha256")
+
     def _number_below(self, total: int, nonces: Sequence[str], n: int) -> int:
         """A uniform number from 0 to `total - 1`, by rejection sampling."""
-        key, attempt = bytes.fromhex(self.secret), 0
+        attempt = 0
         while True:
-            message = to_utf8(f"[{canonical(list(nonces))},{int(n)},{attempt}]")
-            number = int.from_bytes(hmac.digest(key, message, "sha256"), "big")
+            mac = self._keyed_hmac.copy()
+            mac.update(to_utf8(canonical([list(nonces), int(n), attempt])))
+            number = int.from_bytes(mac.digest(), "big")
             if number < _DIGESTS - _DIGESTS % total:  # or the first outcomes would be favoured
                 return number % total
             attempt += 1

@@ -24,7 +24,7 @@ from fireflies.core.game import CHANCE, Actor, AnyGame, Game, as_seat, require_g
 from fireflies.core.sight import Sight
 from fireflies.log import rules
 from fireflies.log.audit import Replay
-from fireflies.log.canonical import Entry, as_entry, as_meta, chained, line_of, meta_text
+from fireflies.log.canonical import Entry, as_entry, as_meta, chain_lines, line_of, meta_text
 from fireflies.log.clock import Clock, TimeSource, as_time_source, read_time
 from fireflies.log.dice import Dice
 from fireflies.log.events import OfferKind
@@ -775,9 +775,11 @@ def _recorder_of(
     report._raise_if_bad()
     assert replay.header
     if replay.hashed:
-        lines = replay.lines
+        entries = (entry for _, entry in replay.log)
         if keep_key_order and replay.header.version == 1:
-            lines = [line_of(entry) for _, entry in replay.log]
+            lines = list(map(line_of, entries))
+        else:
+            _, lines = chain_lines(entries)
         history = History.of(replay.header, replay.head, lines, replay.recorded)
         recorder = Recorder(history, replay.dice, now)
     else:
@@ -801,8 +803,5 @@ def _with_new_hashes(header: Header, recorded: list[Change]) -> History:
         for change in recorded
         if change.kind != "secret"
     ]
-    head, lines = "", []
-    for entry in header_entry(header), *map(entry_of, changes):
-        head, line = chained(head, entry)
-        lines.append(line)
+    head, lines = chain_lines([header_entry(header), *map(entry_of, changes)])
     return History.of(header, head, lines, changes)

@@ -114,8 +114,9 @@ def _check_in_time(match: Snapshot) -> None:
 def act(before: Snapshot, action: object, claimed: Actor | None) -> Change:
     """Play an action or its text. If an actor is `claimed`, it must be that actor's turn."""
     _check_not_ended(before)
-    _check_in_time(before)
-    game, state, n = before.game, before.state, before.n + 1
+    if before.clocks:
+        _check_in_time(before)
+    game, state, n = before.header.game, before.state, before.n + 1
     actor = game.actor(state)
     if claimed is not None and claimed != actor and (wrong := out_of_turn(game, state, claimed)):
         raise wrong
@@ -296,7 +297,8 @@ def _awaiting(match: Snapshot, kind: OfferKind | None, seat: int) -> list[Offer]
 
 def draw_outcome(match: Snapshot, dice: Dice) -> object:
     """The action that the dice give, where chance is to act."""
-    return dice.draw(match.header.nonces, match.next_draw, match.game.chances(match.state))
+    header = match.header
+    return dice.draw(header.nonces, match.next_draw, header.game.chances(match.state))
 
 
 def due_changes(match: Snapshot, dice: Dice | None) -> list[Change]:

@@ -4,10 +4,11 @@ Parsed JSON can take thirty times the memory of its text. So only the start of a
 parsed, and the rest is parsed again, an entry at a time, as it is needed.
 """
 
+# Compiled by mypyc.
+
 import json
 import re
 from collections.abc import Callable, Iterable, Iterator
-from typing import NamedTuple
 
 from fireflies.core.errors import InvalidValue, UnreadableRecord, quoted
 from fireflies.core.text import decode, normalize
@@ -84,7 +85,7 @@ def looks_like_a_log(text: str) -> bool:
 # From text to entries
 
 
-class _Position(NamedTuple):
+class _Position:
     """A place in a log's text, between two entries.
 
     Attributes:
@@ -94,10 +95,13 @@ class _Position(NamedTuple):
         entry_line: The line on which the last of those began.
     """
 
-    offset: int = 0
-    line: int = 1
-    entries: int = 0
-    entry_line: int = 0
+    def __init__(
+        self, offset: int = 0, line: int = 1, entries: int = 0, entry_line: int = 0
+    ) -> None:
+        self.offset = offset
+        self.line = line
+        self.entries = entries
+        self.entry_line = entry_line
 
 
 class ParsedLog:
@@ -122,7 +126,7 @@ class ParsedLog:
         self.fatal: Finding | None = None
         self.broken: Finding | None = None
         self.torn: Finding | None = None
-        self._kept = list(enumerate(entries, 1))
+        self._kept: list[tuple[int, Entry]] = list(enumerate(entries, 1))
         self._text, self._rest = "", _Position()  # where the entries that are not kept begin
         for _, entry in self._kept:
             self._note_hash_and_secret(entry)
