@@ -116,15 +116,9 @@ class Replay:
                 self.snapshot = due[-1].after
         self.changes = self.recorded + due
 
-    @property
-    def standing(self) -> Snapshot | None:  # FORWARD
-        return self.snapshot  # FORWARD
-
     def in_force(self) -> list[Change]:
         """The changes of the actions that were not taken back, first to last."""
         return self.snapshot.in_force(self.changes) if self.snapshot else []
-
-    played = in_force  # FORWARD
 
     def report(self, file: str) -> Report:
         """The audit of the log."""

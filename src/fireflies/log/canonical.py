@@ -94,7 +94,7 @@ def line_of(entry: Entry) -> str:
 
 def same(stated: object, expected: object) -> bool:
     """Whether parsed JSON is what `expected` is written as. `true` and `1.0` are not `1`."""
-    if isinstance(expected, dict):
+    if isinstance(expected, dict):  # whose keys JSON writes as text; `...` equals no value
         if not isinstance(stated, dict) or len(stated) != len(expected):
             return False
         return all(same(stated.get(str(key), ...), value) for key, value in expected.items())

@@ -235,17 +235,3 @@ def _class_like(model: type, **types: Any) -> type:
     """An attrs class with the name and docstring of `model`, and fields of these types."""
     fields = {name: field(type=kind) for name, kind in types.items()}
     return attrs.make_class(model.__name__, fields, class_body={"__doc__": model.__doc__})
-
-
-def frames_of(change: Change, sight: Sight, names: Any) -> tuple[Frame[Any], ...]:  # FORWARD
-    return make_frames([change], sight, names)  # FORWARD
-
-
-def frames_of_changes(made: Any, seat: Any, names: Any) -> tuple[Frame[Any], ...]:  # FORWARD
-    return make_frames(made, Sight(made[0].after.game, seat), names) if made else ()  # FORWARD
-
-
-def frames_of_plies(g: Any, p: Any, s: Any, n: Any, e: Any = None) -> Any:  # FORWARD
-    from fireflies.log.rules import changes_of_plies  # FORWARD
-
-    return make_frames(changes_of_plies(g, p, e), Sight(g, s), n)  # FORWARD

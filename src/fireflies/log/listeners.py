@@ -74,11 +74,13 @@ class Listeners:
             raise
 
     def _furthest_behind(self) -> _Subscription | None:
+        """The listener whose next frame is the oldest; `None` if all are up to date."""
         n = self._recorder.history.snapshot.n
         behind = [each for each in list(self._subscriptions) if each.pending or each.n < n]
         return min(behind, key=lambda each: each.n - bool(each.pending), default=None)
 
     def _send_one_entry(self, subscription: _Subscription) -> None:
+        """Send the frames that are pending, or else the next entry's. Failures are only logged."""
         if not subscription.pending:
             change = self._recorder.history.all_changes[subscription.n]
             frames: tuple[Frame[Any], ...] = ()

@@ -280,7 +280,7 @@ class Match(Generic[StateT, ActionT, ViewT]):
         return self._listeners.add(listener, self._sight(seat), start)
 
     def _sight(self, seat: object) -> Sight:
-        """It refuses `"all"`, since a server may pass on whatever a client calls its seat."""
+        """A seat's sight. `"all"` is refused, since a server may pass on what a client sent."""
         return Sight(self.game, None if seat is None else as_seat(self.game, seat))
 
     # Playing. Each command is stored whole or not at all, and returns what its seat may know of it.
@@ -678,10 +678,6 @@ class Match(Generic[StateT, ActionT, ViewT]):
     def _in_force(self) -> list[Change]:
         history = self._recorder.history
         return history.snapshot.in_force(history.all_changes)
-
-    _standing = _snapshot  # FORWARD
-    _played = _in_force  # FORWARD
-    _catch_up = _add_due  # FORWARD
 
 
 AnyMatch: TypeAlias = Match[Any, Any, Any]

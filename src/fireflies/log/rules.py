@@ -114,8 +114,7 @@ def _check_in_time(match: Snapshot) -> None:
 def act(before: Snapshot, action: object, claimed: Actor | None) -> Change:
     """Play an action or its text. If an actor is `claimed`, it must be that actor's turn."""
     _check_not_ended(before)
-    if before.clocks:
-        _check_in_time(before)
+    _check_in_time(before)
     game, state, n = before.header.game, before.state, before.n + 1
     actor = game.actor(state)
     if claimed is not None and claimed != actor and (wrong := out_of_turn(game, state, claimed)):

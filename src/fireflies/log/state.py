@@ -164,10 +164,6 @@ class PlayedAction:
         self._ply: Ply[Any, Any] | None = None
 
     @property
-    def moved(self) -> Transition[Any, Any]:  # FORWARD
-        return self.transition  # FORWARD
-
-    @property
     def text(self) -> str:
         """The action as the game spells it. It is made on demand, since an audit needs none."""
         if self._text is None:

@@ -1,3 +1,0 @@
-"""FORWARD"""
-
-from fireflies.log.events import OFFER_KINDS as KINDS

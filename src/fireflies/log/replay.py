@@ -1,3 +1,0 @@
-"""FORWARD"""
-
-from fireflies.log.audit import Replay as Replay
