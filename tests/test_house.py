@@ -2,6 +2,7 @@
 
 import ast
 
+from fireflies.hive.firefly import RULE_SETS
 from tests.support import ROOT
 
 
@@ -30,3 +31,28 @@ def test_no_test_module_is_imported():
     }
     assert "tests.support.ROOT" in imported
     assert not {name for name in imported if ".test_" in name or ".conftest" in name}
+
+
+def test_every_value_is_made_by_its_constructor():
+    swapped = {
+        path
+        for path, node in nodes("src")
+        if isinstance(node, ast.Attribute)
+        and (
+            (node.attr == "__class__" and isinstance(node.ctx, ast.Store))
+            or ast.unparse(node) == "tuple.__new__"
+        )
+    }
+    assert swapped == set()
+
+
+def test_only_the_rule_sets_own_package_compares_their_names():
+    comparing = {
+        path
+        for path, node in nodes("src")
+        if isinstance(node, ast.Compare | ast.Dict | ast.MatchValue)
+        and any(
+            isinstance(each, ast.Constant) and each.value in RULE_SETS for each in ast.walk(node)
+        )
+    }
+    assert {path for path in comparing if "/hive/firefly/" not in path} == set()

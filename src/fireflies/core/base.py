@@ -106,7 +106,7 @@ class BaseGame(Game[StateT, ActionT, ViewT], Generic[StateT, ActionT, ViewT, Eve
         return chances
 
     def parse(self, state: StateT, text: str) -> ActionT:
-        if not self._must_ask("why_not"):
+        if not (self._overridden and self._must_ask("why_not")):
             return self._parse(state, text)
         action = self._read(state, text)
         if refusal := self.why_not(state, action):

@@ -33,8 +33,6 @@ class Sight:
         """Whether nothing is hidden from this viewer, who may then read findings and metadata."""
         return self.seat == ALL or not has_secrets(self.game)
 
-    frank = sees_everything  # FORWARD
-
     def action(self, state: object, action: object, text: str) -> str | None:
         """An action's text, or `None` if it is another seat's secret."""
         hidden = self.seat != ALL and self.game.private_to(state, action) not in (None, self.seat)

@@ -74,13 +74,3 @@ class Route:
     way: str
     piece: str
     cells: tuple[tuple[int, int], ...]
-
-
-def step_of(game, state):  # type: ignore[no-untyped-def]  # FORWARD
-    return getattr(state, "step", game.chart.initial)  # FORWARD
-
-
-def through_overrides(game, base, state, action, play):  # type: ignore[no-untyped-def]  # FORWARD
-    from fireflies.core.old_overrides import through_overrides  # FORWARD
-
-    return through_overrides(game, base, state, action, play)  # FORWARD

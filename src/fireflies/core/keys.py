@@ -1,3 +1,0 @@
-"""FORWARD"""
-
-from fireflies.core.game import key_of_text as key_of_text

@@ -1,3 +1,0 @@
-"""FORWARD"""
-
-from fireflies.core.transition import Route as Route
