@@ -37,7 +37,6 @@ class Board:
         "_layout",
         "_pinned",
         "_pockets",
-        "_surveyed",
         "friends",
         "occupied",
         "resting",
@@ -53,8 +52,9 @@ class Board:
 
     def __init__(self, layout: Layout, seat: int) -> None:
         self._layout = layout
-        self._surveyed = False
-        self._pinned = self._pockets = 0
+        # Worked out for the whole hive, when they are first needed
+        self._pinned: Cells | None = None
+        self._pockets: Cells | None = None
         self.seat = seat
         self.occupied = occupied = layout.occupied
         self.stacked = layout.stacks.cells
@@ -118,12 +118,18 @@ class Board:
 
     def is_pinned(self, spot: Spot) -> bool:
         """Whether lifting the top piece of a cell would split the hive."""
-        return arcs(self.occupied, spot) > 1 and not self.unpinned(spot)
+        groups = arcs(self.occupied, spot)  # of neighbours that are side by side
+        if groups < 2 or spot & self.stacked:
+            return False
+        if groups == 2 and spot & self.occupied and grid.touches_small_hole(self.occupied, spot):
+            return False  # the two are still joined round the hole
+        return not self.unpinned(spot)
 
     def unpinned(self, cells: Cells) -> Cells:
         """Those of some occupied cells whose top piece could be lifted."""
-        if not self._surveyed:
-            self._survey()
+        if self._pinned is None:
+            unstacked = self.occupied ^ self.stacked if self.stacked else self.occupied
+            self._pinned, self._pockets = grid.pins_and_pockets(self.occupied, unstacked)
         return cells ^ (cells & self._pinned)
 
     def holds_without(self, first: Spot, second: Spot) -> bool:
@@ -131,11 +137,6 @@ class Board:
         rest = self.occupied ^ first
         one, other = arcs(self.occupied, first), arcs(rest, second)
         return one == other == 1 or grid.is_connected(rest ^ second)
-
-    def _survey(self) -> None:
-        """Work out the pins and pockets of the whole hive, when they are first needed."""
-        self._pinned, self._pockets = grid.pins_and_pockets(self.occupied, self.stacked)
-        self._surveyed = True
 
     # Along the ground (H9)
 
@@ -163,8 +164,8 @@ class Board:
         exits = grid.exits(occupied, start)
         if not exits:
             return 0
-        if not self._surveyed:
-            self._survey()
+        if self._pockets is None:
+            _, self._pockets = grid.pins_and_pockets(occupied, 0)
         rim, pockets = spread(occupied ^ start) ^ occupied, self._pockets
         if not pockets:
             return rim
@@ -201,10 +202,9 @@ class Board:
             ends = grid.ring(start)
         else:
             ends = grid.beside(via)
-            if start & start - 1:
+            if start and not grid.is_spot(start):
                 raise grid.not_a_spot(start)
-        # Only two stacks that face each other can bar such a step.
-        if (stacked := self.stacked) and stacked.bit_count() > 1 and grid.flank_a_step(stacked):
+        if self._layout.stacks.may_bar:
             return self._unbarred(start, start if via is None else via)
         return ends
 

@@ -13,7 +13,7 @@ from fireflies.hive import bugs
 from fireflies.hive.actions import Move, Share, Way, halves
 from fireflies.hive.board import Board
 from fireflies.hive.chart import HiveStep
-from fireflies.hive.engine.grid import EVERYWHERE, Cells, Spot, each, ring, spread
+from fireflies.hive.engine.grid import EVERYWHERE, Cells, Spot, each, indexes_within, ring, touching
 from fireflies.hive.engine.layout import (
     Layout,
     find_uncovered,
@@ -36,9 +36,9 @@ _PILLBUG: Final = Bug.PILLBUG
 _FIREFLY: Final = Bug.FIREFLY
 _PIECES: Final = PIECES
 
-_ORDINARY: Final = tuple(  # the slot and the gait of each piece that has only its own move
-    [(piece._slot, bugs.GAITS[piece.bug]) for piece in PIECES[WHITE] if piece.bug not in "MPF"]
-)
+_ORDINARY: Final = [  # by slot, the gait of each piece that has only its own move
+    None if piece.bug in "MPF" else bugs.GAITS[piece.bug] for piece in PIECES[WHITE]
+]
 
 
 class Hindrance(NamedTuple):
@@ -56,27 +56,15 @@ class Generator:
         targets: The cells found for each piece.
         shared: The shared moves found, each with the first piece that can give it.
         ways: If this is set to a dict, it gathers the cells that each piece reaches in each way.
-        active: The cells whose top piece is not resting, so may move or use a power (H10).
         refused_by: The latest rule to leave a mask empty, as the name of its message.
     """
 
-    __slots__ = (
-        "active",
-        "board",
-        "layout",
-        "refused_by",
-        "rules",
-        "shared",
-        "step",
-        "targets",
-        "ways",
-    )
+    __slots__ = ("board", "layout", "refused_by", "rules", "shared", "step", "targets", "ways")
 
     def __init__(self, rules: Rules, layout: Layout, seat: int, step: HiveStep) -> None:
         self.rules = rules
         self.layout = layout
         self.board = Board(layout, seat)
-        self.active = layout.occupied ^ layout.resting
         self.step = step
         self.targets: dict[Piece, Cells] = {}
         self.shared: dict[SharedMove, Piece] = {}
@@ -167,11 +155,11 @@ class Generator:
         if cells and not empty:
             return self._refuse("cell_taken")
         if self.step is _FIRST:
-            return empty & spread(occupied) or self._refuse("second_piece")
-        safe = empty ^ (empty & spread(occupied ^ friends))
+            return touching(empty, occupied) or self._refuse("second_piece")
+        safe = empty ^ touching(empty, occupied ^ friends)
         if empty and not safe:
             return self._refuse("touches_enemy")
-        return safe & spread(friends) or self._refuse("touches_no_friend")
+        return touching(safe, friends) or self._refuse("touches_no_friend")
 
     # Moving
 
@@ -182,25 +170,27 @@ class Generator:
         return self.step is _PLAY
 
     def movable(self, cells: Cells) -> Cells:
-        """Those of some cells whose top piece is neither resting (H10) nor pinned (H7)."""
+        """Those of some occupied cells whose top piece is neither resting (H10) nor pinned (H7)."""
+        board = self.board
         if cells == EVERYWHERE:
-            return self.board.unpinned(self.active)
+            return board.unpinned(board.occupied ^ board.resting)
         free = 0  # asking cell by cell seldom needs a survey of the whole hive
-        for spot in each(cells & self.active):
-            free |= 0 if self.board.is_pinned(spot) else spot
+        for spot in each(cells):
+            if not spot & board.resting and not board.is_pinned(spot):
+                free = free | spot if free else spot
         return free
 
     def hindrances(self) -> list[Hindrance]:
         """Each rule that keeps a piece of either side where it is."""
-        occupied = self.board.occupied
-        unpinned, active = self.board.unpinned(occupied), self.active
+        occupied, resting = self.board.occupied, self.board.resting
+        unpinned = self.board.unpinned(occupied)
         found: list[Hindrance] = []
-        for spot in each(occupied ^ (unpinned & active) | self.board.stacked):
+        for spot in each(occupied ^ unpinned | resting | self.board.stacked):
             *below, piece = stack(self.layout, spot)
             found += [Hindrance(covered, "covered", piece) for covered in below]
             if not spot & unpinned:
                 found.append(Hindrance(piece, "pinned"))
-            if not spot & active:
+            if spot & resting:
                 found.append(Hindrance(piece, "resting"))
         return found
 
@@ -208,11 +198,10 @@ class Generator:
         """Find the moves of the bugs that have no power. Says whether one reached `stop_at`."""
         board = self.board
         spots = spots_of(self.layout, board.seat)
-        for slot, gait in _ORDINARY:
-            start = spots[slot]
-            if start and start & free:
+        for slot in indexes_within(spots, free):
+            if (gait := _ORDINARY[slot]) is not None:
                 piece = _PIECES[board.seat][slot]
-                self.targets[piece] = cells = gait(board, start)
+                self.targets[piece] = cells = gait(board, spots[slot])
                 if self.ways is not None:
                     self._record(piece, cells, Way("move", piece, piece.bug))
                 if stop_at and cells & stop_at:
@@ -225,7 +214,7 @@ class Generator:
         spots, may_send = spots_of(self.layout, seat), free & sendable(self.rules, self.layout) != 0
         for slot in self.rules.special_slots:
             start = spots[slot]
-            if start and start & self.active:  # a pinned piece keeps its power (H17)
+            if start and not start & self.board.resting:  # H10; a pinned piece keeps its power
                 self._move_special(_PIECES[seat][slot], start, free, may_send)
 
     def _move_special(self, piece: Piece, start: Spot, free: Cells, may_send: bool) -> None:

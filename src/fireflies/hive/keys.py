@@ -41,9 +41,8 @@ def is_same_position(rules: Rules, one: Layout, other: Layout, seat: int) -> boo
     """Whether two layouts, with the same side to move, are one position."""
     if _kinds(one) != _kinds(other):
         return False
-    return sorted(_changed_by_resting(rules, one, seat)) == sorted(
-        _changed_by_resting(rules, other, seat)
-    )
+    first, second = [sorted(_changed_by_resting(rules, layout, seat)) for layout in (one, other)]
+    return first == second
 
 
 def _kinds(layout: Layout) -> list[tuple[Cell, list[str]]]:

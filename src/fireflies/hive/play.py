@@ -79,7 +79,7 @@ def _other_pieces(theirs: PieceMask, ours: PieceMask) -> str:
 
 def in_progress(state: HiveState) -> bool:
     """Whether the side to move may act: there is no result, and the chart has an edge for it."""
-    return state.result is None and bool(_EDGES[state.step])
+    return state.result is None and len(_EDGES[state.step]) > 0
 
 
 def generator_for(rules: Rules, state: HiveState) -> Generator:
@@ -168,8 +168,8 @@ def advance(rules: Rules, state: HiveState, action: HiveAction) -> HiveState:
 def _next_state(rules: Rules, state: HiveState, layout: Layout) -> HiveState:
     """The state once the side to move has left the pieces in a layout."""
     layout = keep_on_grid(layout)
-    history, ply = state._history, state.ply + 1
-    step, other_step = state._other_step, _EDGES[state.step][_trigger(state, layout)]
+    history, ply, source = state._history, state.ply + 1, state.step
+    step, other_step = state._other_step, _EDGES[source][_trigger(source, ply - 1, layout)]
     result = surrounded(layout)
     if rules.repetition and layout.hands is history.layout.hands:  # nothing was placed
         history = extend(history, layout)
@@ -182,12 +182,11 @@ def _next_state(rules: Rules, state: HiveState, layout: Layout) -> HiveState:
     return HiveState(step, ply, result, other_step, history)
 
 
-def _trigger(state: HiveState, after: Layout) -> str:
-    """The trigger that the side to move fires, by a turn that ends in a layout."""
-    step = state.step
+def _trigger(step: HiveStep, ply: int, after: Layout) -> str:
+    """The trigger that the side to move at some step and ply fires, by leaving a layout."""
     if step is _PLAY:
         return "take_turn"
-    return trigger_of_turn(step, state.turn, bool(find(after, QUEENS[state.ply & 1])))
+    return trigger_of_turn(step, ply // 2 + 1, bool(find(after, QUEENS[ply & 1])))
 
 
 def surrounded(layout: Layout) -> Result | None:
@@ -272,7 +271,8 @@ def _transition(
 ) -> Transition[HiveState, HiveAction]:
     side = state.ply & 1
     events = events_of(state._history.layout, side, action, ways)
-    hops = [_hop(side, state.step, _trigger(state, after._history.layout), events, after)]
+    trigger = _trigger(state.step, state.ply, after._history.layout)
+    hops = [_hop(side, state.step, trigger, events, after)]
     if after.result is not None:
         hops.append(_hop(side, HiveStep(hops[0].target), END, (), after))
         hops.append(_hop(1 - side, state._other_step, END, (GameOver(after.result),), after))

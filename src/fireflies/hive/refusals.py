@@ -135,10 +135,9 @@ def _explain_move(generator: Generator, move: Move) -> IllegalAction:
 
 def _without_h9(generator: Generator) -> Generator:
     """A new generator for the same position, in which no gap is too narrow."""
-    unobstructed = Generator(
-        generator.rules, generator.layout, generator.board.seat, generator.step
-    )
-    unobstructed.board = copy_as(generator.board, UnobstructedBoard)
+    board = generator.board
+    unobstructed = Generator(generator.rules, generator.layout, board.seat, generator.step)
+    unobstructed.board = copy_as(board, UnobstructedBoard)
     return unobstructed
 
 

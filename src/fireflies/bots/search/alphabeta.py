@@ -140,9 +140,8 @@ class AlphaBeta:
     def _try(self, after: Node, rank: int, depth: int, alpha: int, beta: int) -> int:
         """The score of a move. Any but the first has to show cheaply that it may beat alpha."""
         if rank and depth > 1:
-            reduction = int(depth > 2 and rank >= _LATE_MOVES) + int(
-                depth > 3 and rank >= 3 * _LATE_MOVES
-            )
+            is_late, is_very_late = rank >= _LATE_MOVES, rank >= 3 * _LATE_MOVES
+            reduction = int(depth > 2 and is_late) + int(depth > 3 and is_very_late)
             if reduction:
                 score = -self._score(after, depth - 1 - reduction, -alpha - 1, -alpha)
                 if -DECIDED < alpha >= score:

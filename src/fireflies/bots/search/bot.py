@@ -16,7 +16,6 @@ MAX_DEPTH = 64
 _DEFAULT_NODES = 1500
 _MAX_NODES, _MAX_SECONDS = 10**12, 10**6
 _NOISE = 8  # the random bonus that varies play, on the scale of `evaluate`
-MOST_DEPTH = MAX_DEPTH  # FORWARD
 
 
 class SearchBot:

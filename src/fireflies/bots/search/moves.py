@@ -157,9 +157,8 @@ class MoveOrdering:
                 move_id = piece, origin, to.bit_length()
                 gain = self._gains.get(move_id)
                 if gain is None:
-                    untried.append(
-                        (priority + 2 if to & ring and not start & ring else priority, move_id, to)
-                    )
+                    attacks = to & ring and not start & ring
+                    untried.append((priority + 2 if attacks else priority, move_id, to))
                 else:
                     tried.append((gain, move_id, to))
         tried.sort(key=_FIRST, reverse=True)

@@ -70,15 +70,43 @@ def each(cells: Cells) -> list[Spot]:
     return spots
 
 
-def nth(cells: Cells, index: int, count: int) -> Spot:
-    """`each(cells)[index]` for a set of `count` cells, counted from the end that costs less."""
-    if 3 * index < count - 3:
-        for _ in range(index):
-            cells &= cells - 1
-        return SPOTS[(cells ^ cells - 1).bit_length() - 1]
-    for _ in range(count - 1 - index):
-        cells ^= SPOTS[cells.bit_length() - 1]
-    return SPOTS[cells.bit_length() - 1]
+def is_spot(cells: Cells) -> bool:
+    """Whether a set is exactly one cell of the grid."""
+    length = cells.bit_length()
+    return 0 < length <= _SIZE and cells == SPOTS[length - 1]
+
+
+# Each operation on a long integer makes a new one. To test many of its bits, read its bytes.
+
+_BITS_OF_BYTE: Final = [[bit for bit in range(8) if byte >> bit & 1] for byte in range(256)]
+
+
+def _bytes_of(cells: Cells) -> bytes:
+    return cells.to_bytes((cells.bit_length() + 7) >> 3, "little")
+
+
+def nth(cells: Cells, index: int) -> Spot:
+    """`each(cells)[index]`, without making the list."""
+    data = _bytes_of(cells)
+    for at in range(len(data)):
+        if byte := data[at]:
+            bits = _BITS_OF_BYTE[byte]
+            if index < len(bits):
+                return SPOTS[8 * at + bits[index]]
+            index -= len(bits)
+    raise IndexError("the set has too few cells")
+
+
+def indexes_within(spots: tuple[Spot, ...], cells: Cells) -> list[int]:
+    """The indexes of those of some different spots that are in a set."""
+    if is_spot(cells):
+        return [spots.index(cells)] if cells in spots else []
+    data, length, found = _bytes_of(cells), cells.bit_length(), []
+    for index, spot in enumerate(spots):
+        bit = spot.bit_length() - 1
+        if 0 <= bit < length and data[bit >> 3] >> (bit & 7) & 1:
+            found.append(index)
+    return found
 
 
 # Keeping a hive on the grid
@@ -130,6 +158,13 @@ def beside(cells: Cells) -> Cells:
         return _RINGS[length]
     pairs = cells | cells << 1
     return cells << 1 | cells >> 1 | pairs << _SOUTH_WEST | pairs >> _STRIDE
+
+
+def touching(cells: Cells, others: Cells) -> Cells:
+    """Those of some cells that touch any of the others. The two sets must not overlap."""
+    if cells == _INNER[length := cells.bit_length()]:
+        return cells if _RINGS[length] & others else 0
+    return cells & spread(others)
 
 
 def sides(cells: Cells) -> tuple[Cells, Cells, Cells, Cells, Cells, Cells]:
@@ -250,6 +285,15 @@ def encircle(cells: Cells, spot: Spot) -> bool:
     return cells & near == near
 
 
+def touches_small_hole(hive: Cells, spot: Spot) -> bool:
+    """Whether a spot is next to an empty cell whose six neighbours are all occupied."""
+    length = spot.bit_length()
+    for offset in _NEIGHBOUR_OFFSETS[hive >> length - _RING_SHIFT & _RING ^ _RING]:
+        if hive >> length + offset - _RING_SHIFT & _RING == _RING:
+            return True
+    return False
+
+
 def exits(hive: Cells, spot: Spot) -> Cells:
     """The empty neighbours of a spot that have an empty flank; none if it touches nothing."""
     if _INNER[length := spot.bit_length()] != spot:
@@ -323,19 +367,19 @@ def line(start: Spot, end: Spot) -> list[Spot]:
 # every hole is one, and every gate closes off one more.
 
 
-def pins_and_pockets(hive: Cells, stacked: Cells) -> tuple[Cells, Cells]:
-    """The cells of a connected hive whose piece is pinned, and the cells of its pockets.
+def pins_and_pockets(hive: Cells, candidates: Cells) -> tuple[Cells, Cells]:
+    """Those of `candidates` that hold a connected hive together, and the cells of its pockets.
 
-    A *joint* is a cell whose neighbours form two or more arcs. Only an unstacked joint can be
-    pinned, and it is pinned for certain unless it touches a hole.
+    A *joint* is a cell whose neighbours form two or more arcs. Only a joint can be pinned, and it
+    is pinned for certain unless it touches a hole.
     """
     nw, ne, e, se, sw, w = sides(hive)  # the cells with a piece on that side of them
     nw_ne, e_se, sw_w = nw | ne, e | se, sw | w
-    # Cells around which an arc ends in the first, second and last third of the circle.
-    first, second, third = nw_ne ^ (ne & e), e_se ^ (se & sw), sw_w ^ (w & nw)
-    joints = hive & (first & second | third & (first | second))
-    if stacked:
-        joints ^= joints & stacked
+    joints = first = second = third = 0
+    if candidates:
+        # Cells around which an arc ends in the first, second and last third of the circle.
+        first, second, third = nw_ne ^ (ne & e), e_se ^ (se & sw), sw_w ^ (w & nw)
+        joints = candidates & (first & second | third & (first | second))
 
     # Cells with a piece on both sides of the step to the north-west, north-east and east.
     flanked_nw, flanked_ne, flanked_e = w & ne, nw & e, ne & se
@@ -358,7 +402,7 @@ def pins_and_pockets(hive: Cells, stacked: Cells) -> tuple[Cells, Cells]:
     pockets ^= pockets & hive
     if pockets.bit_count() != holes + gates:
         pockets = _pockets(hive)
-    if not holes:
+    if not holes or not joints:
         return joints, pockets
     inside = _holes(hive, pockets) if gates else pockets
     if inside.bit_count() == 1:  # the usual hole, which frees each joint of two arcs around it

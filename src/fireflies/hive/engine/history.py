@@ -51,9 +51,10 @@ def with_same_hash(history: History) -> list[Layout]:
     found: list[Layout] = []
     earlier = history
     for _ in range(length % _BLOCK // 2):
-        assert earlier.before is not None
-        assert earlier.before.before is not None
-        earlier = earlier.before.before
+        previous = earlier.before
+        assert previous is not None
+        assert previous.before is not None
+        earlier = previous.before
         if earlier.layout.hash == wanted:
             found.append(earlier.layout)
     for index in history.indexes:

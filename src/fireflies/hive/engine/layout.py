@@ -51,6 +51,7 @@ class Stacks(NamedTuple):
     cells: Cells
     covered: tuple[tuple[Spot, Piece], ...]  # those of one cell are listed from the ground up
     raised: PieceMask  # the pieces, of either side, that are not on the ground
+    may_bar: bool  # whether two of them flank one step, and so may bar it (H9)
 
 
 class Layout(NamedTuple):
@@ -79,7 +80,7 @@ class Snapshot(NamedTuple):
     came_from: tuple[Cell, ...] = ()
 
 
-_NO_STACKS: Final = Stacks(0, (), 0)
+_NO_STACKS: Final = Stacks(0, (), 0, False)
 _HANDS: Final[list[dict[PieceMask, Hand]]] = [{}, {}]  # by seat; a few thousand are possible
 
 
@@ -144,9 +145,12 @@ def top(layout: Layout, spot: Spot) -> Piece:
 def stack(layout: Layout, spot: Spot) -> tuple[Piece, ...]:
     """The pieces on a cell, from the ground up."""
     if spot & layout.stacks.cells:
-        below = [piece for at, piece in layout.stacks.covered if at == spot]
-        return (*below, top(layout, spot))
+        return (*_covered_on(layout, spot), top(layout, spot))
     return (top(layout, spot),) if spot & layout.occupied else ()
+
+
+def _covered_on(layout: Layout, spot: Spot) -> list[Piece]:
+    return [piece for at, piece in layout.stacks.covered if at == spot]
 
 
 def contents_of(layout: Layout) -> Contents:
@@ -221,20 +225,20 @@ def _hand(seat: int, mask: PieceMask) -> Hand:
 def put(layout: Layout, piece: Piece, to: Spot) -> Layout:
     """The layout once a piece has been placed on a cell, or has moved there."""
     seat, slot = piece.seat, piece._slot
-    start, hands, stacks = spots_of(layout, seat)[slot], layout.hands, layout.stacks
+    spots, occupied = list(spots_of(layout, seat)), layout.occupied
+    start, hands, stacks = spots[slot], layout.hands, layout.stacks
     if not start:
         hands = _take_from_hand(hands, seat, slot)
-    elif to & layout.occupied or (stacks.covered and start & stacks.cells):
+    elif to & occupied or (stacks.covered and start & stacks.cells):
         return _restack(layout, piece, start, to)
 
-    spots, changed = list(spots_of(layout, seat)), start | to
-    spots[slot] = to
+    spots[slot], changed = to, start | to if start else to
     white_spots, black_spots, white = layout.white_spots, layout.black_spots, layout.white
     if seat:
         black_spots = tuple(spots)
     else:
         white_spots, white = tuple(spots), white ^ changed
-    corner, occupied = layout.corner, layout.occupied ^ changed
+    corner, occupied = layout.corner, occupied ^ changed
     hash = (layout.hash + ground_change(piece, start, to) * corner.weight) % PRIME
     return Layout(corner, white_spots, black_spots, hands, stacks, occupied, white, to, start, hash)
 
@@ -248,7 +252,7 @@ def _take_from_hand(hands: Hands, seat: int, slot: int) -> Hands:
 def _restack(layout: Layout, piece: Piece, start: Spot, to: Spot) -> Layout:
     """`put`, for a piece that may cover or uncover another. A spot of 0 is off the board."""
     spots = [list(layout.white_spots), list(layout.black_spots)]
-    under_start, under_end = stack(layout, start)[:-1], stack(layout, to)
+    under_start, under_end = _covered_on(layout, start), stack(layout, to)
     covered, stacked = list(layout.stacks.covered), layout.stacks.cells
     occupied, white = layout.occupied, layout.white ^ (layout.white & (start | to))
 
@@ -275,22 +279,21 @@ def _restack(layout: Layout, piece: Piece, start: Spot, to: Spot) -> Layout:
 
     corner, hands = layout.corner, layout.hands
     white_spots, black_spots = tuple(spots[WHITE]), tuple(spots[BLACK])
-    stacks = Stacks(stacked, tuple(covered), _raised(covered, spots)) if stacked else _NO_STACKS
+    stacks = _stacks(stacked, covered, spots) if stacked else _NO_STACKS
     change = term(piece, to, len(under_end)) - term(piece, start, len(under_start))
     hash = (layout.hash + change * corner.weight) % PRIME
     return Layout(corner, white_spots, black_spots, hands, stacks, occupied, white, to, start, hash)
 
 
-def _raised(covered: list[tuple[Spot, Piece]], spots: list[list[Spot]]) -> PieceMask:
-    """The top piece of each stack, and all the covered ones but its lowest."""
-    raised, seen = 0, 0
+def _stacks(cells: Cells, covered: list[tuple[Spot, Piece]], spots: list[list[Spot]]) -> Stacks:
+    raised, seen = 0, 0  # a stack's top piece is raised, and all its covered ones but the lowest
     for spot, piece in covered:
         if spot & seen:
             raised |= 1 << piece._slot
         else:
             raised |= 1 << spots[WHITE if spot in spots[WHITE] else BLACK].index(spot)
             seen |= spot
-    return raised
+    return Stacks(cells, tuple(covered), raised, len(covered) > 1 and grid.flank_a_step(cells))
 
 
 def put_all(layout: Layout, moves: list[tuple[Piece, Spot]]) -> Layout:
@@ -330,7 +333,9 @@ def keep_on_grid(layout: Layout) -> Layout:
     columns, rows = layout.corner.q - corner.q, layout.corner.r - corner.r
     if stacks.cells:
         covered = [(grid.shifted(spot, columns, rows), piece) for spot, piece in stacks.covered]
-        stacks = Stacks(grid.shifted(stacks.cells, columns, rows), tuple(covered), stacks.raised)
+        stacks = stacks._replace(
+            cells=grid.shifted(stacks.cells, columns, rows), covered=tuple(covered)
+        )
     return Layout(
         corner=corner,
         white_spots=grid.shifted_spots(layout.white_spots, columns, rows),

@@ -57,8 +57,14 @@ class MoveList(Sequence[HiveAction]):
         self._layout = layout
         self.targets = targets
         self.shared = shared
-        self._counts: list[int] = list(map(_bit_count, targets.values()))
-        self._count: int = sum(self._counts, len(shared))
+        self._counts: list[int] = []
+        self._count = len(shared)
+        previous = count = 0
+        for cells in targets.values():
+            if cells != previous:  # all the pieces in hand have the same cells
+                previous, count = cells, _bit_count(cells)
+            self._counts.append(count)
+            self._count += count
 
     def __len__(self) -> int:
         return self._count or 1
@@ -77,7 +83,7 @@ class MoveList(Sequence[HiveAction]):
         for piece, cells in self.targets.items():
             count = self._counts[number]
             if at < count:
-                return self._proven(piece, nth(cells, at, count))
+                return self._proven(piece, nth(cells, at))
             at, number = at - count, number + 1
         return self._share(self.shared[at])
 

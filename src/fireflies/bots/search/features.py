@@ -1,3 +1,0 @@
-"""FORWARD"""
-
-from fireflies.bots.search.evaluation import NAMES as NAMES

@@ -1,3 +1,0 @@
-"""FORWARD"""
-
-from fireflies.hive.options import GameType as GameType

@@ -1,3 +1,0 @@
-"""FORWARD"""
-
-from fireflies.hive.cells import DIRECTIONS as DIRECTIONS

@@ -1,3 +1,0 @@
-"""FORWARD"""
-
-from fireflies.hive.engine.movelist import MoveList as MoveList

@@ -1,3 +1,0 @@
-"""FORWARD"""
-
-from fireflies.hive.positions import Setup as Setup
