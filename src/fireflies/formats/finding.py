@@ -11,6 +11,7 @@ from attrs import Factory, define, frozen
 from fireflies.core.errors import FirefliesError, InvalidValue, NotationError, RecordError, quoted
 from fireflies.core.game import AnyGame
 from fireflies.core.schema import Json
+from fireflies.formats import logs
 from fireflies.formats.auditing import map_games
 from fireflies.formats.naming import position_named
 from fireflies.formats.reading import (
@@ -135,9 +136,13 @@ def _target_of(position: object, any_type: bool) -> _Target:
 
 def _search_game(target: _Target, raw: RawGame | Report) -> Found | RecordError | None:
     transcript = None
-    if isinstance(raw, RawGame) and raw.format != "log":
-        # A transcript lists its moves, and that rules out most games without playing them.
-        with contextlib.suppress(FirefliesError):  # which the audit below reports
+    # The list of a game's moves rules most games out, without playing them.
+    with contextlib.suppress(FirefliesError):  # which the audit below reports
+        if isinstance(raw, RawGame) and raw.format == "log":
+            listed = logs.listed_actions(raw.excerpt.text)
+            if listed and not _candidate_plies(target, *listed):
+                return None
+        elif isinstance(raw, RawGame):
             transcript = transcript_of(raw)
             moves = (turn.action or "pass" for turn in transcript.turns)
             if not _candidate_plies(target, game_of(transcript), moves):
@@ -145,15 +150,13 @@ def _search_game(target: _Target, raw: RawGame | Report) -> Found | RecordError 
     record = record_or_error(audit_game(raw, transcript=transcript))
     if isinstance(record, RecordError):
         return record
-    if not _candidate_plies(target, record.game, (ply.action for ply in record.plies)):
-        return None
     return _first_occurrence(target, timeline_of(record), record.report)
 
 
 def _first_occurrence(target: _Target, timeline: Timeline, report: Report) -> Found | None:
     game, plies = timeline.game, timeline.plies
-    assert isinstance(game, Hive)
     for number in _candidate_plies(target, game, (ply.action for ply in plies)):
+        assert isinstance(game, Hive)  # no other game has candidates
         state = plies[number - 1].after if number else game.start()
         if target.symmetric_key(game, state) == target.key:
             if number == len(plies):

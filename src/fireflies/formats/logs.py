@@ -11,6 +11,7 @@ from fireflies.formats.timeline import Refused, is_only_annotation
 from fireflies.log import Report, Verdict
 from fireflies.log.audit import Replay
 from fireflies.log.canonical import Entry
+from fireflies.log.format import read_header
 from fireflies.log.storage.reader import ParsedLog, parse_log
 
 SIGNATURE = r'\{\s*+"[^"\n]*+"\s*+:'
@@ -53,6 +54,25 @@ def audit(text: str, file: str, path: str | None, head: str | None) -> AuditedGa
         )
 
     return AuditedGame(report, record)
+
+
+def listed_actions(text: str) -> tuple[AnyGame, list[str]] | None:
+    """A log's game and the text of its actions, unchecked. It may raise a `RecordError`.
+
+    It gives `None` where only a replay can tell them: if the log is damaged, or has an undo.
+    """
+    log = parse_log(text)
+    entries = iter(log)
+    if not (first := next(entries, None)):
+        return None
+    line, header = first
+    actions = []
+    for _, entry in entries:
+        if isinstance(action := entry.get("action"), str):
+            actions.append(action)
+        elif "action" in entry or "undo" in entry:
+            return None
+    return None if log.broken else (read_header(header, line, None).game, actions)
 
 
 def _extras(replay: Replay) -> tuple[str, ...]:
