@@ -25,6 +25,7 @@ from fireflies.testing.observer import Observer, first_leak, secret_told
 T = TypeVar("T")
 
 _SAMPLE_SIZE = 12  # how many actions of each state are played, and how many old ones tried again
+_STORE_EVERY = 8  # a long game's JSON is slow to load, so only every eighth state's is checked
 
 
 def check_game(game: AnyGame, *, games: int = 4, plies: int = 150, seed: int = 0) -> None:
@@ -73,6 +74,8 @@ def _check_playout(
         own_checks.check_state(game, state)
         twins.check_state(state, attempts)
         contract.check_state(state, legal)
+        if len(history) < _STORE_EVERY or len(history) % _STORE_EVERY == 0 or not legal:
+            contract.check_stored(state)
 
         sample = [transition_of_action(game, state, action) for action in _sample(random, legal)]
         unchanged = pickle.loads(pickled) == state

@@ -157,7 +157,7 @@ class Contract(Generic[StateT, ActionT, ViewT]):
     # States
 
     def check_state(self, state: StateT, legal: Sequence[ActionT]) -> None:
-        """Check all that can be asked of a state, given its legal actions."""
+        """Check what the game says of a state, given its legal actions."""
         game = self._game
         self._check_actor(state, legal)
         result = game.result(state)
@@ -166,10 +166,6 @@ class Contract(Generic[StateT, ActionT, ViewT]):
             message = f"result must be a Result whose winners are seats, not {quoted(result)}"
             require(valid, "interface", message)
         require(isinstance(game.status(state), str), "interface", "status must give text")
-        self._check_json("state", self._codecs.state, state)
-        require(
-            to_int(key_of(game, state)) is not None, "interface", "key must give a whole number"
-        )
         self._check_views(state, legal)
 
     def _check_actor(self, state: StateT, legal: Sequence[ActionT]) -> None:
@@ -193,18 +189,24 @@ class Contract(Generic[StateT, ActionT, ViewT]):
     def _check_views(self, state: StateT, legal: Sequence[ActionT]) -> None:
         actor = self._game.actor(state)
         for sight in self._sights:
-            view = sight.view(state)
             expected = list(legal) if sight.seat == actor else []
             require(
-                list(getattr(view, "legal_actions", expected)) == expected,
+                list(getattr(sight.view(state), "legal_actions", expected)) == expected,
                 "interface",
                 "a view must offer the legal actions to the actor, and to nobody else",
             )
-            self._check_json("view", self._codecs.view, view)
+
+    def check_stored(self, state: StateT) -> None:
+        """Check a state's key, and that the state and its views go through JSON."""
+        self._check_json("state", self._codecs.state, state)
+        key = key_of(self._game, state)
+        require(to_int(key) is not None, "interface", "key must give a whole number")
+        for sight in self._sights:
+            self._check_json("view", self._codecs.view, sight.view(state))
         if self._is_new("step", step_of(self._game, state)):
             # What a replay page shows, and what a match shows once it has ended off the board.
             self._check_json("view", self._codecs.view, Sight(self._game, ALL).view(state))
-            if actor is not None:
+            if self._game.result(state) is None:
                 self._check_json("view", self._codecs.view, self._sights[0].view(state, _ABANDONED))
 
     def _is_seat(self, value: object) -> bool:

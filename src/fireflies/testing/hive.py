@@ -82,9 +82,8 @@ def _is_connected(cells: Iterable[Cell]) -> bool:
 def _likely_mistakes(state: HiveState, random: Random) -> list[HiveAction]:
     """Passes, placements, single steps and shares, with the Firefly and Mosquito favoured."""
     cells = {piece: stack.cell for stack in state.stacks for piece in stack.pieces}
-    near = [cell for stack in state.stacks for cell in _neighbours(stack.cell)] or _neighbours(
-        (0, 0)
-    )
+    occupied = [stack.cell for stack in state.stacks] or [(0, 0)]
+    near = [neighbour for cell in occupied for neighbour in _neighbours(cell)]
     fireflies = [piece for piece in cells if piece.bug in "FM" and piece.seat == state.to_move]
 
     def step(piece: Piece) -> Move:

@@ -279,6 +279,7 @@ class _Explorer(Generic[StateT, ActionT, ViewT]):
         with graph.catching_faults(node.reached_by):
             self._check_can_go_on(state, legal)
             self._contract.check_state(state, legal)
+            self._contract.check_stored(state)
         for action in legal:
             move = _Move(node, action)
             with graph.catching_faults(move):
