@@ -190,7 +190,8 @@ HEAVY = {
     "fractions": lambda: f'{{"events": [{"0.5," * 99_000}0]}}\n' * 300,
     "one entry": lambda: '{"meta": [' + "{},\n" * 30_000_000 + "{}]}",
     "wide text": lambda: ('{"action": "😀' + "x" * 4_000_000 + '"}\r\n') * 30,
-    "no UTF-8": lambda: "\udcff\n" * 30_000_000,
+    "no UTF-8": lambda: "caf\udce9\n" * 12_000_000,
+    "noise": lambda: "\udcff\n" * 30_000_000,
 }
 
 
@@ -206,7 +207,9 @@ def test_a_heavy_log_is_refused_in_1_gb_and_its_folder_goes_on(tmp_path, kind):
         [sys.executable, "-c", IN_1_GB, tmp_path], capture_output=True, check=True
     )
     verdict, line, beside = done.stdout.split()
-    assert (verdict != b"ok", line, beside) == (True, b"2", b"ok")
+    # A file has one encoding, so noise spoils the reading of its header too.
+    bad_line = b"1" if kind == "noise" else b"2"
+    assert (verdict != b"ok", line, beside) == (True, bad_line, b"ok")
 
 
 def test_every_whole_line_is_read_with_or_without_its_newline():
