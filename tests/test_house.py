@@ -1,15 +1,18 @@
 """The rules of the house that import-linter cannot hold."""
 
 import ast
+from functools import cache
 
 from fireflies.hive.firefly import RULE_SETS
 from tests.support import ROOT
 
 
+@cache
 def nodes(folder):
-    for path in sorted((ROOT / folder).rglob("*.py")):
-        for node in ast.walk(ast.parse(path.read_text("utf-8"))):
-            yield path.relative_to(ROOT).as_posix(), node
+    sources = {
+        p.relative_to(ROOT).as_posix(): p.read_bytes() for p in (ROOT / folder).rglob("*.py")
+    }
+    return [(path, node) for path, text in sources.items() for node in ast.walk(ast.parse(text))]
 
 
 def test_only_the_top_package_imports_by_name():
@@ -40,7 +43,7 @@ def test_every_value_is_made_by_its_constructor():
         if isinstance(node, ast.Attribute)
         and (
             (node.attr == "__class__" and isinstance(node.ctx, ast.Store))
-            or ast.unparse(node) == "tuple.__new__"
+            or (node.attr == "__new__" and ast.unparse(node.value) == "tuple")
         )
     }
     assert swapped == set()
