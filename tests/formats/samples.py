@@ -1,5 +1,6 @@
 """Small records of our own. All but the log are typed out, so that no writer vouches for them."""
 
+import codecs
 import io
 import json
 import zipfile
@@ -149,3 +150,21 @@ def zipped(files, method=zipfile.ZIP_DEFLATED):
         for name, content in files.items():
             archive.writestr(zipfile.ZipInfo(name), content, method)
     return data.getvalue()
+
+
+# The ways in which people save a file.
+SAVED = {
+    "clean": lambda text: text.encode(),
+    "byte-order mark": lambda text: codecs.BOM_UTF8 + text.encode(),
+    "UTF-16": lambda text: text.encode("utf-16"),
+    "UTF-16 with no mark": lambda text: text.encode("utf-16-be"),
+    "Latin-1": lambda text: text.encode("latin-1"),
+    "CRLF": lambda text: text.replace("\n", "\r\n").encode(),
+    "CR": lambda text: text.replace("\n", "\r").encode(),
+    "blank lines": lambda text: ("\n" + text.replace("\n", "\n\n")).encode(),
+    "spaces": lambda text: (" " + text.replace("\n", " \t\n  ")).encode(),
+    "no last newline": lambda text: text.rstrip().encode(),
+    "end of a DOS file": lambda text: text.encode() + b"\x1a",
+    "comments": lambda text: ("# 1. wA1 (or so\n" + text.replace("\n", "\n// see [1\n")).encode(),
+    "zip": lambda text: zipped({"game": text}),
+}

@@ -12,8 +12,7 @@ from fireflies.cli import commands
 from fireflies.core.workers import workers
 from fireflies.formats import find, write
 from fireflies.hive import Move
-from tests.formats.samples import LOG, MOVES, PGN, SGF, UHP, game_string, played, zipped
-from tests.formats.test_tolerance import SAVED
+from tests.formats.samples import LOG, MOVES, PGN, SAVED, SGF, UHP, game_string, played, zipped
 
 GAME = Hive("MLP", None)
 AFTER_FOUR = game_string(MOVES[:4], game_type=GAME.type)

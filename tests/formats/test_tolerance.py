@@ -1,6 +1,5 @@
 """However a file was saved it gives the same game, and no damage raises a foreign error."""
 
-import codecs
 import contextlib
 import json
 import random
@@ -15,6 +14,7 @@ from tests.formats.samples import (
     LOG,
     MOVES,
     SAMPLES,
+    SAVED,
     actions_of,
     audit_bytes,
     record,
@@ -24,21 +24,6 @@ from tests.formats.samples import (
     zipped,
 )
 
-SAVED = {
-    "clean": lambda text: text.encode(),
-    "byte-order mark": lambda text: codecs.BOM_UTF8 + text.encode(),
-    "UTF-16": lambda text: text.encode("utf-16"),
-    "UTF-16 with no mark": lambda text: text.encode("utf-16-be"),
-    "Latin-1": lambda text: text.encode("latin-1"),
-    "CRLF": lambda text: text.replace("\n", "\r\n").encode(),
-    "CR": lambda text: text.replace("\n", "\r").encode(),
-    "blank lines": lambda text: ("\n" + text.replace("\n", "\n\n")).encode(),
-    "spaces": lambda text: (" " + text.replace("\n", " \t\n  ")).encode(),
-    "no last newline": lambda text: text.rstrip().encode(),
-    "end of a DOS file": lambda text: text.encode() + b"\x1a",
-    "comments": lambda text: ("# 1. wA1 (or so\n" + text.replace("\n", "\n// see [1\n")).encode(),
-    "zip": lambda text: zipped({"game": text}),
-}
 TITLES = ["Club night", "1. Runde (Finale)", "Base game; White vs Black: Draw", "[Hive] 2024-05-01"]
 
 

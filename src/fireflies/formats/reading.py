@@ -208,8 +208,3 @@ def _as_record_error(error: Exception) -> RecordError:
     if isinstance(error, MemoryError):
         return UnreadableRecord(NO_MEMORY)
     return UnreadableRecord(f"{FAILED} {type(error).__name__}: {quoted(str(error))}")
-
-
-cases = split_games  # FORWARD
-replayed = audit_game  # FORWARD
-readable = lambda a: a if isinstance(record_or_error(a), Record) else record_or_error(a)  # noqa  # FORWARD

@@ -12,7 +12,6 @@ from fireflies.core.sight import Sight
 from fireflies.formats.timeline import (
     Annotation,
     AnyFrame,
-    AnyMatch,
     AnyPly,
     Line,
     Refused,
@@ -22,6 +21,7 @@ from fireflies.formats.timeline import (
 from fireflies.formats.tree import AnnotatedGame, match_of
 from fireflies.log import Finding, Match, Report
 from fireflies.log.audit import Replay
+from fireflies.log.match import AnyMatch
 from fireflies.log.rules import changes_of_plies
 from fireflies.log.storage.logfile import read_secrets
 from fireflies.log.storage.reader import parse_log
@@ -155,12 +155,6 @@ class Record:
     def _replay_with_dice(self, log: str) -> Replay:
         dice = read_secrets(Path(self._path)) if self.game.has_chance and self._path else ()
         return Replay(parse_log(log), dice=dice)
-
-    _as_it_stands = _stored_match  # FORWARD
-    _replay = _replay_with_dice  # FORWARD
-
-    def _kept_dice(self) -> str:  # FORWARD
-        return self._log or ""
 
 
 def timeline_of(source: Record | AnyMatch) -> Timeline:

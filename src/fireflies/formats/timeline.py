@@ -19,13 +19,13 @@ from fireflies.core.game import AnyGame
 from fireflies.core.sight import Sight
 from fireflies.log import Frame, Match, Ply
 from fireflies.log.frames import make_frames
+from fireflies.log.match import AnyMatch as AnyMatch  # FORWARD
 from fireflies.log.rules import changes_of_plies
 from fireflies.log.state import Change, Header, Snapshot
 
 # A record may be of any installed game, so the types of its states and actions are unknown.
 AnyPly: TypeAlias = Ply[Any, Any]
 AnyFrame: TypeAlias = Frame[Any]
-AnyMatch: TypeAlias = Match[Any, Any, Any]
 
 MARK = r"[!?]{1,2}|\$\d++"
 """The pattern of a judgement on a move, as PGN writes it."""
@@ -187,7 +187,7 @@ class Timeline:
     result: Result | None
 
     @classmethod
-    def from_match(cls, match: AnyMatch) -> Self:
+    def from_match(cls, match: Match[Any, Any, Any]) -> Self:
         """The timeline of a match as it stands."""
         return cls.from_log(match._header, match._changes())
 

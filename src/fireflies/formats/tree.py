@@ -11,7 +11,6 @@ from fireflies.core.events import Result
 from fireflies.core.game import AnyGame, Game, require_game
 from fireflies.formats.timeline import (
     Annotation,
-    AnyMatch,
     Line,
     Timeline,
     as_clock,
@@ -20,6 +19,7 @@ from fireflies.formats.timeline import (
 )
 from fireflies.log import Match
 from fireflies.log.canonical import as_meta
+from fireflies.log.match import AnyMatch
 from fireflies.log.state import as_players
 
 if TYPE_CHECKING:

@@ -9,11 +9,11 @@ from fireflies.core.errors import FailedAudit, InvalidValue, UnsupportedRecord, 
 from fireflies.core.events import Result
 from fireflies.formats import pgn, uhp
 from fireflies.formats.record import Record, timeline_of
-from fireflies.formats.timeline import AnyMatch
 from fireflies.formats.tree import AnnotatedGame, fits_a_log, match_of
 from fireflies.hive import Hive
 from fireflies.log import Match
 from fireflies.log.canonical import as_meta
+from fireflies.log.match import AnyMatch
 from fireflies.log.state import as_players
 
 FORMATS = {"log": "a log", "uhp": "a game string", "pgn": "PGN", "mzinga": "Mzinga's PGN"}

@@ -25,13 +25,13 @@ from fireflies.formats.timeline import (
     IN_A_SIDE_LINE,
     Annotation,
     AnyFrame,
-    AnyMatch,
     Line,
     Refused,
     Timeline,
     TimelineItem,
 )
 from fireflies.log import Finding, Match
+from fireflies.log.match import AnyMatch
 from fireflies.render import bundle
 from fireflies.render.scene import frame_json, scene_json
 

@@ -1,3 +1,0 @@
-"""FORWARD"""
-
-from fireflies.formats.sources import is_zip as is_zip
