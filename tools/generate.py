@@ -16,6 +16,7 @@ from fireflies import MESSAGES, Flashlights, Hive
 from fireflies.adapters.protocol.typescript import declarations
 from fireflies.cli import commands
 from fireflies.log import log_schema
+from tools.reference import Reference
 
 ROOT = Path(__file__).parent.parent
 PUBLIC = (
@@ -130,6 +131,7 @@ def generated():
     return {
         "docs/rules.md": _between_marks("docs/rules.md", "\n".join(charts)),
         "docs/commands.md": _between_marks("docs/commands.md", "\n".join(helps)),
+        "docs/reference.md": Reference(ROOT / "src", PUBLIC, _constructor).page(),
         "src/fireflies/render/screen/protocol.d.ts": declarations(),
         "docs/log.schema.json": json.dumps(log_schema(), indent=1) + "\n",
         "tests/promises/surface-next.txt": surface(),

@@ -90,11 +90,13 @@ def descriptions_in(cls):
 
 
 def member_entry(name, member, paragraphs):
-    if member and member.is_function:
+    if not (member and member.is_function):
+        title = f"`{annotated(name, getattr(member, 'annotation', None))}`"
+    elif any(str(decorator.value).endswith("property") for decorator in member.decorators):
+        title = f"`{annotated(name, member.returns)}`"  # one of our own, which griffe does not know
+    else:
         prefix = "classmethod " if "classmethod" in member.labels else ""
         title = "<br>".join(f"{prefix}`{form}`" for form in signatures(name, member))
-    else:
-        title = f"`{annotated(name, getattr(member, 'annotation', None))}`"
     return "\n\n".join([f"- {title}", *(textwrap.indent(text, "    ") for text in paragraphs)])
 
 

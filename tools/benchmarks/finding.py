@@ -1,8 +1,7 @@
-"""Shows that `find` is no slower than `audit` on the same folder of other programs' records.
+"""Shows that `find` is no slower than `audit` on the same folder.
 
 Run `python -m tools.benchmarks.finding [FOLDER]`. Without a folder, it makes one of random games
-for each format. It exits with 1 if the target is missed. Logs are measured too, but have no target,
-since `find` reads a log by auditing it.
+for each format. It exits with 1 if the target is missed.
 """
 
 import platform
@@ -64,7 +63,7 @@ def compare(folder: Path) -> float:
     cells = (f"{medians[plies]:.2f} ({found[plies]})" for plies in positions)
     print(f"{folder.name:<10}{games:>6}" + "".join(f"{cell:>12}" for cell in cells), flush=True)
     # Every game reaches the start, and a game that is found is audited: that is an audit and more.
-    return 0 if record.format == "log" else max(medians[plies] for plies in SOUGHT)
+    return max(medians[plies] for plies in SOUGHT)
 
 
 def main() -> None:

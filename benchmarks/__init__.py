@@ -1,3 +1,0 @@
-"""FORWARD"""
-
-from tools.benchmarks import tables as tables

@@ -1,4 +1,0 @@
-"""FORWARD"""
-
-from tools.benchmarks.puzzles import forces_win as forces_win
-from tools.benchmarks.puzzles import puzzles as puzzles
