@@ -137,8 +137,8 @@ class Reference:
         if found.is_function:
             code = "\n".join(signatures(name, found, WIDTH))
         else:
-            short = len(f"{name} = {found.value}") <= WIDTH and "\n" not in str(found.value)
-            code = annotated(name, found.annotation, found.value if short else None)
+            short = found.value and len(f"{name} = {found.value}") <= WIDTH
+            code = annotated(name, found.annotation) + (f" = {found.value}" if short else "")
         return [f"```py\n{code}\n```", *prose(found)]
 
     def class_entry(self, name, found, cls):
