@@ -22,8 +22,8 @@ from fireflies.core.errors import (
     UnsupportedRecord,
 )
 from fireflies.core.events import Event, GameOver, Result
-from fireflies.core.foreign import accept_foreign
 from fireflies.core.game import CHANCE, Actor, Chance, Game
+from fireflies.core.javascript import accept_javascript_values
 from fireflies.core.messages import MESSAGES
 from fireflies.core.notebook import ShownInNotebooks
 from fireflies.core.registry import GAMES
@@ -118,4 +118,4 @@ __all__ = [
     "read",
 ]
 
-accept_foreign(globals())
+accept_javascript_values(globals())

@@ -3,8 +3,7 @@
 from attrs import frozen
 
 from fireflies import Match
-from fireflies.bots.search.budget import Budget
-from fireflies.bots.search.tree import Tree
+from fireflies.bots.search.tree import Budget, Tree
 from fireflies.core.registry import BOTS
 from fireflies.hive.firefly import FireflyRules
 

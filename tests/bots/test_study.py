@@ -2,9 +2,9 @@
 
 import pytest
 
-from benchmarks.study import games
 from fireflies import Hive
 from fireflies.bots.profiles import firefly_use
+from tools.benchmarks.study import games
 
 
 @pytest.mark.parametrize("swapped", [False, True])

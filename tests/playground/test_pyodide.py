@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from fireflies.core.foreign import accept_foreign
+from fireflies.core.javascript import accept_javascript_values
 from tests.support import ROOT
 
 
@@ -38,6 +38,6 @@ def test_the_library_is_pure_and_keeps_its_licences(built):
 
 
 def test_outside_pyodide_nothing_is_wrapped():
-    package = {"__all__": ["exported"], "exported": accept_foreign}
-    accept_foreign(package)
-    assert package["exported"] is accept_foreign
+    package = {"__all__": ["exported"], "exported": accept_javascript_values}
+    accept_javascript_values(package)
+    assert package["exported"] is accept_javascript_values

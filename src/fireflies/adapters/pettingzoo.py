@@ -8,6 +8,7 @@ from random import Random
 from typing import Any, Literal, NamedTuple, Self, SupportsIndex, TypeAlias
 
 from fireflies.core.errors import InvalidValue, quoted, require_extra
+from fireflies.log.match import AnyMatch
 
 require_extra("pettingzoo", "pettingzoo", "gymnasium", "numpy")
 
@@ -28,7 +29,6 @@ from fireflies.render.renderer import renderable
 __all__ = ["GameEnv"]
 
 Observation: TypeAlias = dict[str, NDArray[Any]]
-AnyMatch: TypeAlias = Match[Any, Any, Any]
 
 _MAX_STEPS = 10_000  # so that a match's log, chance and all, stays within its limits
 

@@ -7,7 +7,7 @@ from fireflies.bots.registry import make_bot
 from fireflies.bots.search import SearchBot
 from fireflies.bots.simulation import Outcome, Simulation, simulate
 from fireflies.bots.supervisor import BotFailure, Forfeit
-from fireflies.core.foreign import accept_foreign
+from fireflies.core.javascript import accept_javascript_values
 
 __all__ = [
     "Bot",
@@ -23,4 +23,4 @@ __all__ = [
     "simulate",
 ]
 
-accept_foreign(globals())
+accept_javascript_values(globals())

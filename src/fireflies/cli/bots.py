@@ -30,8 +30,8 @@ from fireflies.bots.supervisor import (
     declare_forfeit,
 )
 from fireflies.core.game import AnyGame, as_seat
-from fireflies.formats.timeline import AnyMatch
 from fireflies.hive import Hive
+from fireflies.log.match import AnyMatch
 
 _OPTIONS = (
     click.option(

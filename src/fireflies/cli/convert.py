@@ -10,8 +10,8 @@ from fireflies.cli.reports import describe_finding
 from fireflies.core.errors import FailedAudit, InvalidValue, RecordError, StorageError, printable
 from fireflies.formats import AnnotatedGame, Record, write
 from fireflies.formats.reading import records_of
-from fireflies.formats.timeline import AnyMatch
 from fireflies.formats.writing import FORMATS, losses
+from fireflies.log.match import AnyMatch
 from fireflies.log.storage.files import as_path, write_atomically
 from fireflies.log.storage.logfile import SECRET_SUFFIX
 

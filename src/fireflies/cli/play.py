@@ -17,8 +17,8 @@ from fireflies.cli.terminal.keyboard import TimeIsUp, enable_line_editing, secon
 from fireflies.cli.terminal.prompt import Prompt
 from fireflies.core.errors import IllegalAction, InvalidValue, printable, quoted
 from fireflies.core.game import CHANCE, AnyGame
-from fireflies.formats.timeline import AnyMatch
 from fireflies.log import Clock, Match
+from fireflies.log.match import AnyMatch
 
 _MAX_PLIES_BETWEEN_BOTS = 500  # without dice to end a game, bots may go on for ever
 _DURATION = r"([0-9]{1,9}(?:\.[0-9]{1,3})?)([hms]?)"

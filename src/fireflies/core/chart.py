@@ -3,15 +3,15 @@
 from collections.abc import Iterable, Iterator, Mapping
 from difflib import get_close_matches
 from enum import StrEnum
-from functools import cached_property
+from functools import cache, cached_property
 from inspect import iscoroutinefunction
 from types import SimpleNamespace
-from typing import Any, Generic, Protocol, TypeVar
-
-from transitions.extensions import HierarchicalMachine
-from transitions.extensions.nesting import NestedState
+from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar
 
 from fireflies.core.errors import InvalidValue, quoted
+
+if TYPE_CHECKING:
+    from transitions.extensions import HierarchicalMachine
 
 StepT = TypeVar("StepT", bound=StrEnum)
 
@@ -19,16 +19,23 @@ _ROOT = ""  # the parent of the outermost phases and steps
 _CALLBACK_KINDS = ("on_enter", "on_exit")
 
 
-class _DottedState(NestedState):
-    separator = "."  # the default, "_", clashes with snake_case names
+@cache
+def _machine_class() -> "type[HierarchicalMachine]":
+    # `transitions` loads asyncio, so it is imported with the first chart that is used.
+    from transitions.extensions import HierarchicalMachine
+    from transitions.extensions.nesting import NestedState
 
+    class DottedState(NestedState):
+        separator = "."  # the default, "_", clashes with snake_case names
 
-class _Machine(HierarchicalMachine):
-    state_cls = _DottedState
+    class Machine(HierarchicalMachine):
+        state_cls = DottedState
 
-    def set_state(self, state: object, model: object = None) -> None:
-        # `transitions` would take a model that is itself a list for a list of models.
-        super().set_state(state, None if model is None else [model])  # type: ignore[arg-type]
+        def set_state(self, state: object, model: object = None) -> None:
+            # `transitions` would take a model that is itself a list for a list of models.
+            super().set_state(state, None if model is None else [model])  # type: ignore[arg-type]
+
+    return Machine
 
 
 class Chart(Generic[StepT]):
@@ -138,7 +145,9 @@ class Chart(Generic[StepT]):
 
         return {"id": root, **node(_ROOT)}
 
-    def _machine(self, edges: Iterable[tuple[str, str, str]], attribute: str) -> _Machine:
+    def _machine(
+        self, edges: Iterable[tuple[str, str, str]], attribute: str
+    ) -> "HierarchicalMachine":
         """A machine of these steps, with no model yet. It leaves out edges that are misspelt.
 
         A model keeps its step in `attribute`, which no trigger may share its name with.
@@ -153,7 +162,7 @@ class Chart(Generic[StepT]):
                     config["initial"] = _last_part(children[0])
             return config
 
-        return _Machine(
+        return _machine_class()(
             model=None,
             states=[state(name) for name in self._children[_ROOT]],
             transitions=[
@@ -234,7 +243,7 @@ class Follower:
 
     def __init__(
         self,
-        machine: HierarchicalMachine,
+        machine: "HierarchicalMachine",
         edges: set[tuple[str, str, str]],
         initial: str,
         model: object,

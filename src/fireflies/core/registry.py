@@ -1,11 +1,13 @@
 """What is installed, by name; and what each package does differently for a game, by class."""
 
 from collections.abc import Callable
-from importlib.metadata import EntryPoints, entry_points
-from typing import Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from fireflies.core.errors import InvalidValue, printable
 from fireflies.core.game import AnyGame
+
+if TYPE_CHECKING:
+    from importlib.metadata import EntryPoints
 
 T = TypeVar("T")
 ClassT = TypeVar("ClassT", bound=type)
@@ -55,7 +57,9 @@ class Registry(Generic[T]):
         """Every name: those that were added, and then the packages' in alphabetical order."""
         return tuple(dict.fromkeys([*self._loaders, *sorted(self._entry_points().names)]))
 
-    def _entry_points(self) -> EntryPoints:
+    def _entry_points(self) -> "EntryPoints":
+        from importlib.metadata import entry_points  # slow to import, and seldom needed
+
         return entry_points(group=self.group)
 
 

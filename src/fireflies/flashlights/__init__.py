@@ -1,6 +1,6 @@
 """Flashlights & Fireflies: its actions, states, views and events."""
 
-from fireflies.core.foreign import accept_foreign
+from fireflies.core.javascript import accept_javascript_values
 from fireflies.flashlights.actions import (
     Aim,
     Catch,
@@ -81,4 +81,4 @@ __all__ = [
     "TileLaid",
 ]
 
-accept_foreign(globals())
+accept_javascript_values(globals())

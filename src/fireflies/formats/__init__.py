@@ -1,6 +1,6 @@
 """Reading, auditing, searching and writing records: our logs, and other programs' of Hive."""
 
-from fireflies.core.foreign import accept_foreign
+from fireflies.core.javascript import accept_javascript_values
 from fireflies.formats.auditing import audit, iter_audit
 from fireflies.formats.finding import Found, find
 from fireflies.formats.reading import read
@@ -22,4 +22,4 @@ __all__ = [
     "write",
 ]
 
-accept_foreign(globals())
+accept_javascript_values(globals())

@@ -19,7 +19,6 @@ from fireflies.core.game import AnyGame
 from fireflies.core.sight import Sight
 from fireflies.log import Frame, Match, Ply
 from fireflies.log.frames import make_frames
-from fireflies.log.match import AnyMatch as AnyMatch  # FORWARD
 from fireflies.log.rules import changes_of_plies
 from fireflies.log.state import Change, Header, Snapshot
 

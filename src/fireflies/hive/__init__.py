@@ -1,6 +1,6 @@
 """Hive with the Firefly: its pieces, actions, states, views and events."""
 
-from fireflies.core.foreign import accept_foreign
+from fireflies.core.javascript import accept_javascript_values
 from fireflies.hive.actions import HiveAction, Move, Pass, Route, Share, Way
 from fireflies.hive.cells import Cell
 from fireflies.hive.chart import HiveStep
@@ -35,4 +35,4 @@ __all__ = [
     "Way",
 ]
 
-accept_foreign(globals())
+accept_javascript_values(globals())

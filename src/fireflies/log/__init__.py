@@ -1,6 +1,6 @@
 """Matches, with their dice, clocks, frames and logs. It works on any `Game`."""
 
-from fireflies.core.foreign import accept_foreign
+from fireflies.core.javascript import accept_javascript_values
 from fireflies.log.canonical import Entry
 from fireflies.log.clock import Clock
 from fireflies.log.dice import Dice
@@ -37,4 +37,4 @@ __all__ = [
     "log_schema",
 ]
 
-accept_foreign(globals())
+accept_javascript_values(globals())

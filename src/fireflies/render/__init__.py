@@ -2,7 +2,7 @@
 
 from typing import TypeAlias
 
-from fireflies.core.foreign import accept_foreign
+from fireflies.core.javascript import accept_javascript_values
 from fireflies.render.flashlights.renderer import FlashlightsBoard
 from fireflies.render.hive.renderer import HiveBoard
 from fireflies.render.page import html
@@ -13,4 +13,4 @@ __all__ = ["html", "svg", "text"]
 # Every board that a scene may hold. Importing a game's board also registers its renderer.
 Board: TypeAlias = HiveBoard | FlashlightsBoard | PlainBoard
 
-accept_foreign(globals())
+accept_javascript_values(globals())

@@ -17,13 +17,14 @@ from typing import Self
 from attrs import Factory, define
 
 from fireflies.adapters.protocol.errors import LOGGER, ErrorCode, RequestError
-from fireflies.adapters.protocol.table import AnyMatch, Table, TableSettings
+from fireflies.adapters.protocol.table import Table, TableSettings
 from fireflies.bots import make_bot
 from fireflies.bots.bot import AnyBot
 from fireflies.bots.registry import bounded_bots
 from fireflies.core.errors import FirefliesError, quoted
 from fireflies.core.game import AnyGame
 from fireflies.log import Match
+from fireflies.log.match import AnyMatch
 from fireflies.web.limits import MAX_NAME_LENGTH, Limits
 
 _LINK = re.compile(r"([0-9a-f]{16})-([0-9a-f]{32})")

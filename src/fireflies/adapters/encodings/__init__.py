@@ -3,7 +3,7 @@
 # ruff: noqa: E402  (the extra is checked for before its packages are imported)
 
 from fireflies.core.errors import require_extra
-from fireflies.core.foreign import accept_foreign
+from fireflies.core.javascript import accept_javascript_values
 
 require_extra("pettingzoo", "numpy")
 
@@ -21,4 +21,4 @@ __all__ = [
     "encoding_of",
 ]
 
-accept_foreign(globals())
+accept_javascript_values(globals())

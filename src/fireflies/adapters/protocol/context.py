@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from fireflies.adapters.protocol.errors import ErrorCode, RequestError
 from fireflies.adapters.protocol.params import Method
 from fireflies.adapters.protocol.payloads import Opened, Rematch
-from fireflies.adapters.protocol.table import AnyMatch, Table, TableSettings
+from fireflies.adapters.protocol.table import Table, TableSettings
 from fireflies.bots import make_bot
 from fireflies.bots.bot import AnyBot
 from fireflies.bots.registry import bounded_bots
@@ -16,6 +16,7 @@ from fireflies.core.errors import quoted
 from fireflies.core.game import AnyGame
 from fireflies.core.schema import Json
 from fireflies.log import Match
+from fireflies.log.match import AnyMatch
 
 MAX_MATCHES = 10_000
 

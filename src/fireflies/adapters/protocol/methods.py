@@ -25,7 +25,7 @@ from fireflies.adapters.protocol.payloads import (
     Update,
     View,
 )
-from fireflies.adapters.protocol.table import AnyMatch, TableSettings
+from fireflies.adapters.protocol.table import TableSettings
 from fireflies.core.compat import routes_of, title_of
 from fireflies.core.errors import IllegalAction, RecordError, UnreadableRecord
 from fireflies.core.game import AnyGame, as_seat
@@ -37,6 +37,7 @@ from fireflies.formats.reading import records
 from fireflies.formats.sources import Source, is_zip
 from fireflies.log import Clock, Dice, Match
 from fireflies.log.events import OfferKind
+from fireflies.log.match import AnyMatch
 from fireflies.render import html, svg, text
 from fireflies.render.renderer import renderable
 from fireflies.render.scene import routes_json

@@ -3,7 +3,6 @@
 import contextlib
 import threading
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from typing import Any, TypeAlias
 
 from attrs import frozen
 
@@ -14,12 +13,11 @@ from fireflies.core.compat import title_of
 from fireflies.core.errors import IllegalAction
 from fireflies.core.events import Result
 from fireflies.core.game import AnyGame, step_of
-from fireflies.log import Clock, Match
+from fireflies.log import Clock
 from fireflies.log.events import OFFER_KINDS, OfferKind
+from fireflies.log.match import AnyMatch
 from fireflies.log.state import Snapshot
 from fireflies.render.scene import FrameJson, Scene, frame_json, offers_json, scene_json
-
-AnyMatch: TypeAlias = Match[Any, Any, Any]
 
 
 @frozen

@@ -23,8 +23,8 @@ from fireflies.core.compat import has_secrets
 from fireflies.core.events import Event
 from fireflies.core.game import CHANCE
 from fireflies.core.sight import Sight
-from fireflies.formats.timeline import AnyMatch
 from fireflies.log import Frame, Undone
+from fireflies.log.match import AnyMatch
 from fireflies.render.renderer import renderable
 
 _CLEAR = "\033[H\033[2J\033[3J"  # the screen and its scrollback

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from fireflies.cli.output import echo
 from fireflies.core.compat import has_secrets
 from fireflies.core.game import AnyGame
-from fireflies.formats.timeline import AnyMatch
+from fireflies.log.match import AnyMatch
 
 _QUIT = ("quit", "exit", "q")
 _YES = ("y", "yes", "accept")

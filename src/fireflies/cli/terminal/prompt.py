@@ -8,8 +8,8 @@ from fireflies.cli.terminal.display import Display
 from fireflies.cli.terminal.keyboard import ask, confirm
 from fireflies.core.errors import IllegalAction, InvalidValue, NotationError
 from fireflies.core.game import CHANCE
-from fireflies.formats.timeline import AnyMatch
 from fireflies.log import Offer
+from fireflies.log.match import AnyMatch
 
 _COMMANDS_HELP = """Commands:
   moves [PIECE]   what you may do        hint       what the bot would do

@@ -1,6 +1,6 @@
 """The Firefly's rule sets, and what is needed to write another."""
 
-from fireflies.core.foreign import accept_foreign
+from fireflies.core.javascript import accept_javascript_values
 from fireflies.hive.board import Board
 from fireflies.hive.engine.grid import Cells, Spot
 from fireflies.hive.firefly.alternative import Alternative, StrictAlternative
@@ -23,4 +23,4 @@ __all__ = [
     "trace",
 ]
 
-accept_foreign(globals())
+accept_javascript_values(globals())

@@ -23,7 +23,7 @@ if _IN_PYODIDE:
 _opened: set[type] = set()
 
 
-def accept_foreign(package: dict[str, Any]) -> None:
+def accept_javascript_values(package: dict[str, Any]) -> None:
     """Let all that a package exports take JavaScript's values. Outside Pyodide it does nothing.
 
     Args:

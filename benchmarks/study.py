@@ -1,3 +1,0 @@
-"""FORWARD"""
-
-from tools.benchmarks.study import games as games

@@ -1,3 +1,0 @@
-"""FORWARD"""
-
-from fireflies.bots.search.tree import Budget as Budget
