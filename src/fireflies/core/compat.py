@@ -3,6 +3,7 @@
 Such a game need not inherit from `Game`, and so may lack any member that came later.
 """
 
+from fireflies.core.errors import InvalidValue
 from fireflies.core.game import ActionT, AnyGame, Game, StateT, ViewT, single_hop
 from fireflies.core.transition import Route, Transition
 
@@ -52,6 +53,23 @@ def folded(game: Game[StateT, ActionT, ViewT], state: StateT) -> StateT:
 def has_secrets(game: AnyGame) -> bool:
     """`Game.has_secrets`, or its default."""
     return bool(getattr(game, "has_secrets", True))
+
+
+def records_real_table(game: AnyGame | type[AnyGame]) -> bool:
+    """Whether a game only records what happens at a real table, as the scoresheet does.
+
+    Its weights are no odds, so nothing may roll for it; and whatever was entered may be a slip.
+    """
+    return bool(getattr(game, "_records_real_table", False))
+
+
+def require_odds(game: AnyGame, wanted: str) -> None:
+    """Refuse what is `wanted`, such as `"a bot"`, of a game that only records a real table."""
+    if records_real_table(game):
+        raise InvalidValue(
+            f"{game.name} records a game at a real table and knows no odds, "
+            f"so {wanted} cannot play it"
+        )
 
 
 def title_of(game: AnyGame | type[AnyGame]) -> str:
