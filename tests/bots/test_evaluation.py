@@ -108,9 +108,7 @@ def test_without_its_margins_the_search_is_minimax(monkeypatch, views):
                 break
         return alpha
 
-    search = alphabeta.AlphaBeta(
-        tree, ThreatSearch(tree), view.state, dict.fromkeys(view.legal_actions, 0)
-    )
+    search = alphabeta.AlphaBeta(tree, view.state, dict.fromkeys(view.legal_actions, 0))
     for depth in 1, 2, 3:
         search.search(depth)
         chosen = -minimax(game.apply(view.state, search.best), depth - 1)

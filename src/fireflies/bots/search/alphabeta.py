@@ -5,23 +5,37 @@ passed over, by a margin that grows with the depth. So a move may be overlooked,
 that it finds is certain: no move is passed over while all that were tried lose.
 """
 
-from typing import Final
+import contextlib
+from collections.abc import Collection
+from typing import Final, NamedTuple
 
 from fireflies.bots.search.evaluation import evaluate
 from fireflies.bots.search.moves import MoveOrdering, Side, around_queen
 from fireflies.bots.search.threats import ThreatSearch
-from fireflies.bots.search.tree import Tree
+from fireflies.bots.search.tree import OutOfBudget, Tree
 from fireflies.hive import HiveAction, HiveState
 
 WIN: Final = 1_000_000  # less the plies that it takes
 DECIDED: Final = WIN // 2  # a score beyond this is a win or a loss
 INFINITY: Final = 2 * WIN
 
-_CONTEMPT: Final = 150  # how far behind the bot must be before it wants a draw
 _MAX_ENTRIES: Final = 2**18  # some 60 MB
 _REVERSE_FUTILITY: Final = 60  # per ply: a side this far above beta is taken to stay above it
 _FUTILITY: Final = 50  # per ply: how much more a move may gain than it did elsewhere
 _LATE_MOVES: Final = 4  # after so many moves, the rest first get a shallower search
+
+
+class Line(NamedTuple):
+    """A move, with the best play that was found after it.
+
+    Attributes:
+        score: For the side that makes the move, on the scale of `evaluate`. Beyond `DECIDED` it is
+            `WIN` less the plies to a win, or the negative of that for a loss.
+        actions: The move, and then each side's in turn.
+    """
+
+    score: int
+    actions: tuple[HiveAction, ...]
 
 
 class Entry:
@@ -48,22 +62,27 @@ class Node:
         value: What it is worth to the side to move, without searching.
         entry: Its place in the table; `None` if it is decided, and `value` is final.
         mover: The side to move, if its moves have been listed.
+        line: The best play from here, once a search has given it an exact score.
     """
 
-    __slots__ = ("entry", "mover", "state", "value")
+    __slots__ = ("entry", "line", "mover", "state", "value")
 
     def __init__(
         self, state: HiveState, value: int, entry: Entry | None = None, mover: Side | None = None
     ) -> None:
         self.state, self.value, self.entry, self.mover = state, value, entry, mover
+        self.line: tuple[HiveAction, ...] = ()
 
 
 class TranspositionTable:
     """Evaluates each position once, however often and by whatever moves it is reached."""
 
-    __slots__ = ("_entries", "_root_ply", "_threats", "_tree")
+    __slots__ = ("_contempt", "_entries", "_root_ply", "_threats", "_tree")
 
-    def __init__(self, tree: Tree, threats: ThreatSearch, root: HiveState) -> None:
+    def __init__(
+        self, tree: Tree, threats: ThreatSearch, root: HiveState, contempt: int = 0
+    ) -> None:
+        self._contempt = contempt
         self._tree, self._threats, self._root_ply = tree, threats, root.ply
         self._entries: dict[int, Entry] = {}
 
@@ -76,19 +95,22 @@ class TranspositionTable:
         ply, result = state.ply - self._root_ply, state.result
         if result is not None:  # which may depend on the way here, so it is never stored
             if not result.winners:
-                return Node(state, _CONTEMPT if ply % 2 else -_CONTEMPT)
+                return Node(state, self._contempt if ply % 2 else -self._contempt)
             return Node(state, WIN - ply if result.winners == (state.to_move,) else ply - WIN)
 
         key, mover = tree.game.key(state), None
         entry = self._entries.get(key)
         if entry is None:
             mover = tree.mover(state)
-            wins = _may_win(mover) and self._threats.win(state, 1) is not None
+            win = self._threats.win(state, 1) if _may_win(mover) else None
             if len(self._entries) >= _MAX_ENTRIES:
                 self._entries = {at: kept for at, kept in self._entries.items() if kept.depth > 1}
-            entry = self._entries[key] = Entry(WIN if wins else evaluate(tree, state, mover))
-        if entry.value == WIN:
-            return Node(state, WIN - ply - 1)
+            entry = self._entries[key] = Entry(WIN if win else evaluate(tree, state, mover))
+            entry.best = win
+        if entry.value == WIN and entry.best is not None:
+            won = Node(state, WIN - ply - 1)
+            won.line = (entry.best,)
+            return won
         return Node(state, entry.value, entry, mover)
 
 
@@ -105,37 +127,121 @@ class AlphaBeta:
 
     Args:
         noise: Each playable move, with a small bonus that varies play between like moves.
+        count: How many of the best moves get an exact score and a line.
+        also: Moves that get those however bad they are.
+        contempt: How far behind the side to move must be before it wants a draw.
 
     Attributes:
-        best: The best move so far. A pass that is cut short can improve it too.
+        lines: Those moves' lines, the best first. A pass that is cut short can improve them too.
+        depth: The depth of the pass that they come from.
     """
 
-    __slots__ = ("_noise", "_order", "_ordering", "_root", "_table", "_tree", "best")
+    __slots__ = (
+        "_also",
+        "_count",
+        "_noise",
+        "_order",
+        "_ordering",
+        "_root",
+        "_table",
+        "_threats",
+        "_tree",
+        "_win",
+        "depth",
+        "lines",
+    )
 
     def __init__(
-        self, tree: Tree, threats: ThreatSearch, root: HiveState, noise: dict[HiveAction, int]
+        self,
+        tree: Tree,
+        root: HiveState,
+        noise: dict[HiveAction, int],
+        count: int = 1,
+        also: Collection[HiveAction] = (),
+        contempt: int = 0,
     ) -> None:
         self._tree, self._root, self._noise = tree, root, noise
-        self._table, self._ordering = TranspositionTable(tree, threats, root), MoveOrdering()
+        self._count, self._also = count, also
+        self._threats, self._ordering = ThreatSearch(tree), MoveOrdering()
+        self._table = TranspositionTable(tree, self._threats, root, contempt)
         self._order = list(noise)
-        self.best = self._order[0]
+        self._win: Line | None = None  # what the threat search found
+        self.lines: list[Line] = []
+        self.depth = 0
 
-    def search(self, depth: int) -> bool:
-        """Look so many plies ahead, the best move first. Says whether that decides the game."""
-        alpha = -INFINITY
+    @property
+    def best(self) -> HiveAction:
+        """The best move so far."""
+        return self.lines[0].actions[0] if self.lines else self._order[0]
+
+    def deepen(self, most: int) -> None:
+        """Search ever deeper, up to a depth, until the game is decided or the budget is spent."""
+        budget = self._tree.budget
+        no_win_within = 0  # turns, as far as the threat search has finished
+        with contextlib.suppress(OutOfBudget):
+            for depth in range(1, most + 1):
+                if no_win_within == depth - 1:  # it is narrow, so it can afford a turn for each ply
+                    with budget.third():
+                        if not self._find_forced_win(depth):
+                            no_win_within = depth
+                if self._is_decided():
+                    return
+                if depth > self.depth:
+                    self.search(depth)
+                if self._is_decided():
+                    return
+
+    def search(self, depth: int) -> None:
+        """Look so many plies ahead, the best move first."""
+        found: list[Line] = []
         scores: dict[HiveAction, int] = {}
         for rank, action in enumerate(self._order):
-            after, bonus = self._table.after(self._root, action), self._noise[action]
-            assert after is not None  # only playable actions are given
-            score = self._try(after, rank, depth, alpha - bonus, INFINITY)
-            scores[action] = score = score + (bonus if abs(score) < DECIDED else 0)
-            if score > alpha:
-                alpha, self.best = score, action
+            is_wanted = len(found) < self._count or action in self._also
+            alpha = -INFINITY if is_wanted else found[self._count - 1].score
+            line = self._line_of(action, 0 if is_wanted else rank, depth, alpha)
+            scores[action] = line.score
+            if line.score > alpha:
+                found = self._ranked([*found, line])
+            if rank + 1 >= len(self.lines):  # the last pass's best have all been searched again
+                self.lines, self.depth = found, depth
         if depth <= 2:  # later scores are loose bounds
             self._order.sort(key=scores.__getitem__, reverse=True)
-        self._order.remove(self.best)
-        self._order.insert(0, self.best)
-        return abs(alpha) > DECIDED
+        self._try_best_first()
+
+    def _find_forced_win(self, turns: int) -> bool:
+        """Whether the threat search wins within so many turns. If so, its move joins the lines."""
+        move = self._threats.win(self._root, turns)
+        if move is None or move not in self._noise:
+            return False
+        self._win = Line(WIN - (2 * turns - 1), (move,))
+        if all(line.score < self._win.score for line in self.lines if line.actions[0] == move):
+            others = [line for line in self.lines if line.actions[0] != move]
+            self.lines = self._ranked([self._win, *others])
+            self._try_best_first()
+        return True
+
+    def _line_of(self, action: HiveAction, rank: int, depth: int, alpha: int) -> Line:
+        """A root move's line. Its score is only a bound, unless it is above alpha."""
+        after, bonus = self._table.after(self._root, action), self._noise[action]
+        assert after is not None  # only playable actions are given
+        score, win = self._try(after, rank, depth, alpha - bonus, INFINITY), self._win
+        if win is not None and win.score > score and win.actions[0] == action:
+            return win
+        return Line(score + (bonus if abs(score) < DECIDED else 0), (action, *after.line))
+
+    def _ranked(self, lines: list[Line]) -> list[Line]:
+        """Those of some lines that are asked for, the best first."""
+        lines.sort(key=lambda line: -line.score)
+        extra = [line for line in lines[self._count :] if line.actions[0] in self._also]
+        return lines[: self._count] + extra
+
+    def _try_best_first(self) -> None:
+        best = [line.actions[0] for line in self.lines]
+        self._order = best + [action for action in self._order if action not in best]
+
+    def _is_decided(self) -> bool:
+        """Whether each move that is asked for is known to win or to lose."""
+        return bool(self.lines) and all(abs(line.score) > DECIDED for line in self.lines)
 
     def _try(self, after: Node, rank: int, depth: int, alpha: int, beta: int) -> int:
         """The score of a move. Any but the first has to show cheaply that it may beat alpha."""
@@ -156,7 +262,7 @@ class AlphaBeta:
         state, value, entry = node.state, node.value, node.entry
         if not depth or entry is None:
             return value
-        if entry.depth >= depth:
+        if entry.depth >= depth and beta - alpha == 1:  # a wider window asks for the line too
             if entry.low >= beta or entry.low == entry.high:
                 return entry.low
             if entry.high <= alpha:
@@ -180,6 +286,8 @@ class AlphaBeta:
             score, rank = self._try(after, rank, depth, floor, beta), rank + 1
             if score > best:
                 best, choice = score, action
+                if alpha < best < beta:
+                    node.line = (action, *after.line)
                 if best >= beta:
                     break
         if rank == 0:  # house rules leave it no move, which is no loss

@@ -1,21 +1,20 @@
-"""The bot that runs the searches within its limits."""
+"""Running a search within its limits: as a bot, or for the best lines of a position."""
 
-import contextlib
 import time
-from collections.abc import Callable
-from typing import ClassVar
+from collections.abc import Callable, Collection
+from typing import ClassVar, NamedTuple
 
 from fireflies.bots.bot import SeededRandom, legal_actions_of
-from fireflies.bots.search.alphabeta import AlphaBeta
-from fireflies.bots.search.threats import ThreatSearch
-from fireflies.bots.search.tree import Budget, OutOfBudget, Tree
+from fireflies.bots.search.alphabeta import AlphaBeta, Line
+from fireflies.bots.search.tree import Budget, Tree
 from fireflies.core.errors import InvalidValue, quoted
-from fireflies.hive import Hive, HiveAction, HiveView
+from fireflies.hive import Hive, HiveAction, HiveState, HiveView
 
 MAX_DEPTH = 64
 _DEFAULT_NODES = 1500
 _MAX_NODES, _MAX_SECONDS = 10**12, 10**6
 _NOISE = 8  # the random bonus that varies play, on the scale of `evaluate`
+_CONTEMPT = 150  # how far behind the bot must be before it wants a draw
 
 
 class SearchBot:
@@ -44,9 +43,7 @@ class SearchBot:
         nodes: int | None = None,
         clock: Callable[[], float] = time.monotonic,
     ) -> None:
-        _check_limit("seconds", seconds, (int, float), _MAX_SECONDS)
-        _check_limit("depth", depth, (int,), MAX_DEPTH)
-        _check_limit("nodes", nodes, (int,), _MAX_NODES)
+        check_limits(seconds, depth, nodes)
         self._seconds, self._clock = seconds, clock
         self._depth = depth or MAX_DEPTH
         self._nodes = nodes if seconds or depth or nodes else _DEFAULT_NODES
@@ -63,20 +60,64 @@ class SearchBot:
         if len(actions) == 1:
             return actions[0]
         noise = {action: self._random.below(_NOISE) for action in actions}
-        threats = ThreatSearch(tree)
-        full = AlphaBeta(tree, threats, view.state, noise)
-        no_win_within = 0  # turns, as far as the threat search has finished
-        with contextlib.suppress(OutOfBudget):
-            for depth in range(1, self._depth + 1):
-                if no_win_within == depth - 1:  # it is narrow, so it can afford a turn for each ply
-                    with budget.third():
-                        win = threats.win(view.state, depth)
-                        if win is not None and win in noise:
-                            return win
-                        no_win_within = depth
-                if full.search(depth):
-                    break
-        return full.best
+        search = AlphaBeta(tree, view.state, noise, contempt=_CONTEMPT)
+        search.deepen(self._depth)
+        return search.best
+
+
+class Ranking(NamedTuple):
+    """What a search found.
+
+    Attributes:
+        lines: The best first. There are none if the game is over, or no move can be played.
+        depth: How many plies deep the search was that scored them.
+        nodes: How many positions it visited.
+    """
+
+    lines: tuple[Line, ...]
+    depth: int
+    nodes: int
+
+
+def best_lines(
+    game: Hive,
+    state: HiveState,
+    *,
+    moves: int = 1,
+    also: Collection[HiveAction] = (),
+    seconds: float | None = None,
+    depth: int | None = None,
+    nodes: int | None = None,
+    clock: Callable[[], float] = time.monotonic,
+) -> Ranking:
+    """The best few moves of a position, each with its score and line. A draw scores 0.
+
+    The limits are those of `SearchBot`, but every move is looked at once however small they are.
+    Unless `seconds` cuts it short, the result is the same on every run.
+
+    Args:
+        moves: How many of the best moves to give.
+        also: Moves to score in the same pass however bad they are, such as one that was played.
+    """
+    check_limits(seconds, depth, nodes)
+    _check_limit("moves", moves, (int,), _MAX_NODES)
+    budget = Budget(nodes if seconds or depth or nodes else _DEFAULT_NODES, seconds, clock)
+    tree = Tree(game, budget)
+    actions = tree.playable(state, list(game.legal_actions(state)))
+    if not actions:
+        return Ranking((), 0, 0)
+    search = AlphaBeta(tree, state, dict.fromkeys(actions, 0), moves, also)
+    with budget.overdraft():
+        search.search(1)
+    search.deepen(depth or MAX_DEPTH)
+    return Ranking(tuple(search.lines), search.depth, budget.spent)
+
+
+def check_limits(seconds: float | None, depth: int | None, nodes: int | None) -> None:
+    """Raise `InvalidValue` unless each limit of a search is in its range, or is `None`."""
+    _check_limit("seconds", seconds, (int, float), _MAX_SECONDS)
+    _check_limit("depth", depth, (int,), MAX_DEPTH)
+    _check_limit("nodes", nodes, (int,), _MAX_NODES)
 
 
 def _check_limit(name: str, value: float | None, kinds: tuple[type, ...], most: int) -> None:

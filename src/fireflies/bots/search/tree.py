@@ -1,8 +1,7 @@
 """The game tree as a search walks it, and the budget that each step is charged to."""
 
-import contextlib
-import math
 from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager, suppress
 
 from fireflies.bots.search.moves import Side
 from fireflies.core.base import overrides_play
@@ -17,35 +16,49 @@ class OutOfBudget(Exception):
 
 
 class Budget:
-    """Nodes and seconds for one move, counted from now. Either may be `None`, for no limit."""
+    """Nodes and seconds for one move, counted from now. Either may be `None`, for no limit.
 
-    __slots__ = ("_clock", "_deadline", "_nodes")
+    Attributes:
+        spent: The nodes so far.
+    """
+
+    __slots__ = ("_clock", "_deadline", "_nodes", "spent")
 
     def __init__(
         self, nodes: int | None, seconds: float | None, clock: Callable[[], float]
     ) -> None:
-        self._nodes: float = math.inf if nodes is None else nodes
+        self._nodes = nodes
         self._deadline = None if seconds is None else clock() + seconds
         self._clock = clock
+        self.spent = 0
 
     def spend(self) -> None:
         """Count a node, or raise `OutOfBudget`."""
-        if self._nodes < 1 or (self._deadline is not None and self._clock() >= self._deadline):
+        if self._nodes is not None and self.spent >= self._nodes:
             raise OutOfBudget
-        self._nodes -= 1
+        if self._deadline is not None and self._clock() >= self._deadline:
+            raise OutOfBudget
+        self.spent += 1
 
-    @contextlib.contextmanager
-    def third(self) -> Iterator[None]:
+    def third(self) -> AbstractContextManager[None]:
         """A block that may spend a third of what is left, and ends quietly at that."""
-        nodes = 0 if self._nodes == math.inf else self._nodes * 2 // 3
-        deadline = self._deadline
-        self._nodes -= nodes
-        if deadline is not None:
-            self._deadline = (2 * self._clock() + deadline) / 3
-        with contextlib.suppress(OutOfBudget):
+        nodes, deadline = self._nodes, self._deadline
+        return self._limited(
+            None if nodes is None else nodes - (nodes - self.spent) * 2 // 3,
+            None if deadline is None else (2 * self._clock() + deadline) / 3,
+        )
+
+    def overdraft(self) -> AbstractContextManager[None]:
+        """A block that is charged for what it spends, but is never stopped."""
+        return self._limited(None, None)
+
+    @contextmanager
+    def _limited(self, nodes: int | None, deadline: float | None) -> Iterator[None]:
+        limits = self._nodes, self._deadline
+        self._nodes, self._deadline = nodes, deadline
+        with suppress(OutOfBudget):
             yield
-        self._nodes += nodes
-        self._deadline = deadline
+        self._nodes, self._deadline = limits
 
 
 class Tree:
@@ -53,13 +66,14 @@ class Tree:
 
     Attributes:
         game: The rules.
+        budget: What each move that is made is charged to.
         grounded: The pieces that can never be on top of the hive.
     """
 
-    __slots__ = ("_budget", "_has_house_rules", "_rules", "game", "grounded")
+    __slots__ = ("_has_house_rules", "_rules", "budget", "game", "grounded")
 
     def __init__(self, game: Hive, budget: Budget) -> None:
-        self.game, self._rules, self._budget = game, game._rules, budget
+        self.game, self._rules, self.budget = game, game._rules, budget
         self._has_house_rules = overrides_play(game)
         self.grounded = game._rules.grounded
 
@@ -71,7 +85,7 @@ class Tree:
 
     def after(self, state: HiveState, action: HiveAction) -> HiveState | None:
         """The state after a listed action, unless a house rule refuses it. It costs one node."""
-        self._budget.spend()
+        self.budget.spend()
         if self._has_house_rules:
             return self._try(state, action)
         return advance(self._rules, state, action)
