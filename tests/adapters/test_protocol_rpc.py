@@ -87,7 +87,7 @@ def test_what_is_no_request_gets_an_error_with_no_id(sent, code):
         ("new", {"game": "hive", "bots": [None, "uhp:engine"]}, "uhp"),
         ("new", {"game": "os:system"}, "is no game: say flashlights, hive"),
         ("new", {"game": "flashlights", "options": {"players": 9}}, "from 2 to 6"),
-        ("view", {"match": "m1", "seat": "all"}, 'seat must be integer | null, not "all"'),
+        ("view", {"match": "m1", "seat": "all"}, 'integer | "chance" | null, not "all"'),
         ("view", {"match": "m1", "seat": 2}, "there is no seat 2"),
         ("frames", {"match": "m1", "seat": 0, "since": -1}, "since is an entry's number"),
         ("play", {"match": "m1", "seat": 0, "action": "nonsense"}, "nonsense"),

@@ -10,7 +10,8 @@ from fireflies.adapters.protocol.params import Method
 from fireflies.adapters.protocol.payloads import Link, Opened, Rematch
 from fireflies.adapters.protocol.table import Table, TableSettings
 from fireflies.bots.bot import AnyBot
-from fireflies.core.game import AnyGame
+from fireflies.core.compat import records_real_table
+from fireflies.core.game import Actor, AnyGame
 from fireflies.core.schema import Json
 from fireflies.web.limits import Limits, RateLimiter
 from fireflies.web.tables import SeatHandle, Tables, bounded_bot
@@ -78,11 +79,16 @@ class WebContext(Context):
         if not table.match.result:
             raise RequestError(ErrorCode.FORBIDDEN, "web.log_withheld")
 
+    def offers(self, game: AnyGame) -> bool:
+        return not records_real_table(game)  # which needs someone to play for chance
+
     def table(self, name: str) -> Table:
         assert self._handle  # and `authorize` has made sure that the name is its table's
         return self._handle.table
 
     def open(self, settings: TableSettings) -> Opened:
+        if not self.offers(settings.game):
+            raise RequestError(ErrorCode.FORBIDDEN, "web.real_table", game=settings.game.name)
         name, keys = self._site.tables.folder.create(settings)
         links = [
             Link(seat=seat, name=_link_name(settings, seat), path=_path(name, key))
@@ -122,9 +128,9 @@ class WebContext(Context):
 
 
 def _is_for_players(method: Method) -> bool:
-    """Whether a spectator may not call a method. For `play`, a null seat means whoever is due."""
+    """Whether a spectator may not call a method. `play` takes a null seat, only to refuse it."""
     seat = method.params.get("seat")
-    return method.name == "play" or (seat is not None and seat.shape is int)
+    return method.name == "play" or (seat is not None and seat.shape in (int, Actor))
 
 
 def _link_name(settings: TableSettings, seat: int | None) -> str:

@@ -41,6 +41,10 @@ class Context(ABC):
         """Raise `RequestError` if the caller may not read a table's log yet."""
 
     @abstractmethod
+    def offers(self, game: AnyGame) -> bool:
+        """Whether the caller may start a match of a game."""
+
+    @abstractmethod
     def table(self, name: str) -> Table:
         """The table of the match with this name."""
 
@@ -77,6 +81,9 @@ class HostContext(Context):
 
     def authorize_log(self, table: Table) -> None:
         """A host may read any log at any time."""
+
+    def offers(self, game: AnyGame) -> bool:
+        return True
 
     def table(self, name: str) -> Table:
         if name not in self._tables:

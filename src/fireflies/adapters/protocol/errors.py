@@ -40,6 +40,7 @@ MESSAGES.register(
         "web.other_seat": "a link is one seat of one match, and can name no other",
         "web.spectator": "a spectator cannot play",
         "web.seed": "nobody gives a seed over HTTP, since it would tell the dice",
+        "web.real_table": "{game} records a game at a real table, so it is not played over HTTP",
         "web.no_bot": "there is no bot {bot} here; there are {bots}",
         "web.long_name": "a name is at most {most} characters",
         "web.log_withheld": "the log holds every secret, so it is given once the match has ended",

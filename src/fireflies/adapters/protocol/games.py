@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from fireflies.adapters.protocol.errors import LOGGER
 from fireflies.adapters.protocol.payloads import GameInfo
 from fireflies.bots.registry import bounded_bots
-from fireflies.core.compat import has_secrets, title_of
+from fireflies.core.compat import has_secrets, records_real_table, title_of
 from fireflies.core.errors import FirefliesError
 from fireflies.core.game import AnyGame
 from fireflies.core.registry import GAMES, implementation_for
@@ -52,7 +52,8 @@ def game_info(game: AnyGame) -> GameInfo:
         seats=list(game.seat_names),
         seat_counts=[count for count in range(1, _MAX_SEATS + 1) if _can_seat(game, count)],
         has_secrets=has_secrets(game),
-        bots=list(bounded_bots(game)),
+        real_table=records_real_table(game),
+        bots=[] if records_real_table(game) else list(bounded_bots(game)),
     )
 
 

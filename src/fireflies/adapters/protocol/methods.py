@@ -25,10 +25,10 @@ from fireflies.adapters.protocol.payloads import (
     Update,
     View,
 )
-from fireflies.adapters.protocol.table import TableSettings
+from fireflies.adapters.protocol.table import TableSettings, viewer
 from fireflies.core.compat import routes_of, title_of
 from fireflies.core.errors import IllegalAction, RecordError, UnreadableRecord
-from fireflies.core.game import AnyGame, as_seat
+from fireflies.core.game import Actor, AnyGame, as_seat
 from fireflies.core.messages import MESSAGES
 from fireflies.core.schema import Json
 from fireflies.formats.auditing import audit_files
@@ -78,22 +78,26 @@ def new(
     return context.open(settings)
 
 
-def view(context: Context, match: str, seat: int | None) -> View:
-    """What a seat may know now, and what it may do. A seat of null is a spectator."""
+def view(context: Context, match: str, seat: Actor | None) -> View:
+    """What a seat may know now, and what it may do.
+
+    A seat of null is a spectator. "chance" sees what a spectator does, and chance's actions.
+    """
     return context.table(match).view(seat)
 
 
-def frames(context: Context, match: str, seat: int | None, since: int = 0) -> Update:
+def frames(context: Context, match: str, seat: Actor | None, since: int = 0) -> Update:
     """A seat's frames after entry `since`."""
     return context.table(match).update(seat, since)
 
 
 def play(
-    context: Context, match: str, seat: int | None, action: Action, expect: int | None = None
+    context: Context, match: str, seat: Actor | None, action: Action, expect: int | None = None
 ) -> Update:
     """Play an action, and any chance after it.
 
-    With `expect`, it is refused unless that is the revision, so nothing is played twice.
+    With `expect`, it is refused unless that is the revision, so nothing is played twice. Where
+    the dice are rolled outside, the host plays their outcomes as the seat "chance".
     """
     table = context.table(match)
     loaded = _action(table.match.game, action)
@@ -138,7 +142,7 @@ def decline(
     return table.act(seat, lambda: table.match.decline(seat, kind, expect=expect))
 
 
-def why_not(context: Context, match: str, seat: int, action: Action) -> Ruling:
+def why_not(context: Context, match: str, seat: Actor, action: Action) -> Ruling:
     """The refusal that `play` would give. Nothing changes."""
     table = context.table(match)
     return _ruling(table.match.why_not(_action(table.match.game, action), seat))
@@ -175,16 +179,18 @@ def hint(context: Context, match: str, seat: int, bot: str = "best") -> Hint:
     return Hint(action=game.format(state, context.bot(bot, game).choose(seen)))
 
 
-def picture(context: Context, match: str, seat: int | None, selected: str | None = None) -> Picture:
+def picture(
+    context: Context, match: str, seat: Actor | None, selected: str | None = None
+) -> Picture:
     """A seat's view as SVG and as text. `selected` is a piece, or the SVG's `data-select`."""
     table = context.table(match)
-    seen, names = renderable(table.match.game, table.match.view(seat)), table.match.names
+    seen, names = renderable(table.match.game, table.match.view(viewer(seat))), table.match.names
     return Picture(svg=svg(seen, names=names, selected=selected), text=text(seen, names))
 
 
-def page(context: Context, match: str, seat: int | None) -> Page:
+def page(context: Context, match: str, seat: Actor | None) -> Page:
     """A page that replays the match as a seat saw it."""
-    return Page(html=html(context.table(match).match.copy(), seat=seat))
+    return Page(html=html(context.table(match).match.copy(), seat=viewer(seat)))
 
 
 def log(context: Context, match: str) -> Log:
@@ -224,14 +230,20 @@ def advance(context: HostContext, match: str, seat: int | None) -> Update:
 
 
 def undo(
-    context: HostContext, match: str, seat: int, force: bool = False, expect: int | None = None
+    context: HostContext,
+    match: str,
+    seat: Actor | None,
+    force: bool = False,
+    expect: int | None = None,
 ) -> Update:
     """Take back a seat's last action without asking the others. For the host only.
 
-    It needs `force` to go back past a die or a secret that was shown.
+    With a seat of null or "chance" it takes back the last action, whoever's that was. It needs
+    `force` to go back past a die or a secret that was shown, except on a scoresheet.
     """
     table = context.table(match)
-    return table.act(seat, lambda: table.match.undo(seat, force=force, expect=expect))
+    whose = seat if isinstance(seat, int) else ...
+    return table.act(seat, lambda: table.match.undo(whose, force=force, expect=expect))
 
 
 def load(
@@ -253,8 +265,8 @@ def close(context: HostContext, match: str) -> Closed:
 
 
 def games(context: Context) -> GameList:
-    """The installed games, with all that a form for a new match needs."""
-    return GameList(games=[game_info(game) for game in installed_games()])
+    """The installed games that the caller may start, with all that a form for that needs."""
+    return GameList(games=[game_info(game) for game in installed_games() if context.offers(game)])
 
 
 def audit(context: Context, text: str, name: str = "record") -> Audit:

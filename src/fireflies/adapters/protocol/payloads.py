@@ -130,6 +130,7 @@ class GameInfo(TypedDict):
     seats: list[str]
     seat_counts: list[int]
     has_secrets: bool
+    real_table: bool
     bots: list[str]
 
 

@@ -12,7 +12,7 @@ from fireflies.core.codec import dumper
 from fireflies.core.compat import title_of
 from fireflies.core.errors import IllegalAction
 from fireflies.core.events import Result
-from fireflies.core.game import AnyGame, step_of
+from fireflies.core.game import CHANCE, Actor, AnyGame, step_of
 from fireflies.log import Clock
 from fireflies.log.events import OFFER_KINDS, OfferKind
 from fireflies.log.match import AnyMatch
@@ -73,7 +73,7 @@ class Table:
                     for listener in list(self.listeners):
                         listener()
 
-    def act(self, seat: int | None, change: Callable[[], object]) -> Update:
+    def act(self, seat: Actor | None, change: Callable[[], object]) -> Update:
         """Change the match, let bots answer any offer, and give a seat's update on all that."""
         with self.changing() as match:
             since = match.revision
@@ -143,24 +143,24 @@ class Table:
 
     # What a seat is told
 
-    def update(self, seat: int | None, since: int) -> Update:
+    def update(self, seat: Actor | None, since: int) -> Update:
         """A seat's frames after entry `since`, and its view."""
         with self.lock:
             game = self.match.game
-            frames = [frame_json(game, frame) for frame in self.match.frames(seat, since)]
+            frames = [frame_json(game, frame) for frame in self.match.frames(viewer(seat), since)]
             if frames and _is_plain(frames[0]["view"]):
-                self._complete_frames(frames, seat)
-            view = self._view(frames[-1]["view"]) if frames else self.view(seat)
+                self._complete_frames(frames, viewer(seat))
+            view = self._view(frames[-1]["view"], seat) if frames else self.view(seat)
             return Update(revision=view["revision"], frames=frames, view=view)
 
-    def view(self, seat: int | None) -> View:
+    def view(self, seat: Actor | None) -> View:
         """All that a seat's screen shows now."""
         with self.lock:
-            scene = scene_json(self.match.game, self.match.view(seat))
+            scene = scene_json(self.match.game, self.match.view(viewer(seat)))
             if _is_plain(scene):
-                scene["seat"] = seat
+                scene["seat"] = viewer(seat)
                 _complete_scene(scene, self.match._snapshot)
-            return self._view(scene)
+            return self._view(scene, seat)
 
     def log(self) -> Log:
         """The whole log, with the dice's secret if the log does not hold it yet."""
@@ -177,8 +177,10 @@ class Table:
             if frame["last"]:
                 _complete_scene(frame["view"], changes[frame["n"] - 1].after)
 
-    def _view(self, scene: Scene) -> View:
-        match, seat = self.match, scene["seat"]
+    def _view(self, scene: Scene, seat: Actor | None) -> View:
+        match = self.match
+        if seat == CHANCE and match.actor is CHANCE:
+            scene = scene | {"actions": _legal_texts(match._snapshot)}
         return View(
             **scene,
             revision=match.revision,
@@ -189,7 +191,7 @@ class Table:
             bots=list(self.bot_names),
             clock=self._clock(scene["actor"]),
             offers=offers_json(match.offers),
-            may_offer=[] if seat is None else self._may_offer(seat),
+            may_offer=self._may_offer(seat) if isinstance(seat, int) else [],
             rematch=self.rematch is not None,
         )
 
@@ -206,6 +208,11 @@ class Table:
         )
 
 
+def viewer(seat: Actor | None) -> int | None:
+    """Whose view a caller is given. Chance knows only what a spectator does."""
+    return seat if isinstance(seat, int) else None
+
+
 def _is_plain(scene: Scene) -> bool:
     """Whether a scene is of a view that has no board of its own, and so may lack the rest too."""
     return scene["board"]["type"] == "plain"
@@ -218,4 +225,9 @@ def _complete_scene(scene: Scene, snapshot: Snapshot) -> None:
     scene["actor"] = actor if isinstance(actor, int) else None
     scene["result"] = dumper(Result)(snapshot.result) if snapshot.result else None
     if actor is not None and actor == scene["seat"]:
-        scene["actions"] = [game.format(state, action) for action in game.legal_actions(state)]
+        scene["actions"] = _legal_texts(snapshot)
+
+
+def _legal_texts(snapshot: Snapshot) -> list[str]:
+    game, state = snapshot.game, snapshot.state
+    return [game.format(state, action) for action in game.legal_actions(state)]

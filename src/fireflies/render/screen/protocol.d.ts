@@ -60,6 +60,9 @@ export interface CaughtEvent {
 
 export type Cell = [number, number];
 
+/** The type of `CHANCE`. */
+export type Chance = "chance";
+
 /** A game's chart, for XState's `createMachine` and as a Mermaid diagram. */
 export interface Charts {
   xstate: Record<string, unknown>;
@@ -265,6 +268,7 @@ export interface GameInfo {
   seats: string[];
   seat_counts: number[];
   has_secrets: boolean;
+  real_table: boolean;
   bots: string[];
 }
 
@@ -780,11 +784,11 @@ export interface Methods {
     };
     result: Opened;
   };
-  /** What a seat may know now, and what it may do. A seat of null is a spectator. */
+  /** What a seat may know now, and what it may do. */
   view: {
     params: {
       match: string;
-      seat: number | null;
+      seat: number | Chance | null;
     };
     result: View;
   };
@@ -792,7 +796,7 @@ export interface Methods {
   frames: {
     params: {
       match: string;
-      seat: number | null;
+      seat: number | Chance | null;
       since?: number;
     };
     result: Update;
@@ -801,7 +805,7 @@ export interface Methods {
   play: {
     params: {
       match: string;
-      seat: number | null;
+      seat: number | Chance | null;
       action: string | GameAction;
       expect?: number | null;
     };
@@ -850,7 +854,7 @@ export interface Methods {
   why_not: {
     params: {
       match: string;
-      seat: number;
+      seat: number | Chance;
       action: string | GameAction;
     };
     result: Ruling;
@@ -886,7 +890,7 @@ export interface Methods {
   picture: {
     params: {
       match: string;
-      seat: number | null;
+      seat: number | Chance | null;
       selected?: string | null;
     };
     result: Picture;
@@ -895,7 +899,7 @@ export interface Methods {
   page: {
     params: {
       match: string;
-      seat: number | null;
+      seat: number | Chance | null;
     };
     result: Page;
   };
@@ -926,7 +930,7 @@ export interface Methods {
   undo: {
     params: {
       match: string;
-      seat: number;
+      seat: number | Chance | null;
       force?: boolean;
       expect?: number | null;
     };
@@ -948,7 +952,7 @@ export interface Methods {
     };
     result: Closed;
   };
-  /** The installed games, with all that a form for a new match needs. */
+  /** The installed games that the caller may start, with all that a form for that needs. */
   games: {
     params: Record<string, never>;
     result: GameList;

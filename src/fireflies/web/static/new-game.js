@@ -76,7 +76,9 @@ export class FirefliesNewGame extends HTMLElement {
   set call(call) {
     this.#call = call;
     this.#attempt(async () => {
-      this.#games = (await call?.("games", {}))?.games ?? [];
+      const games = (await call?.("games", {}))?.games ?? [];
+      // The table's screen has no way to enter what happened at a real one.
+      this.#games = games.filter((game) => !game.real_table);
     });
   }
 
