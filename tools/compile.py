@@ -26,7 +26,7 @@ from mypyc.build import mypycify
 from setuptools import setup
 
 flags = ["--config-file=", "--ignore-missing-imports", "--follow-imports=silent"]
-levels = dict(opt_level="1", debug_level="0")  # higher levels build slower, and run no faster
+levels = dict(opt_level="3", debug_level="0")  # level 3 vectorises the loops over long integers
 modules = mypycify([*flags, *{files!r}], group_name="fireflies._compiled", **levels)
 if sys.platform == "linux":  # most of the time goes to calls into libpython
     for module in modules:

@@ -6,7 +6,8 @@ schema and the JSON that it describes cannot drift apart.
 
 import inspect
 import re
-from enum import EnumType
+from collections.abc import Mapping
+from enum import Enum, EnumType
 from functools import cache
 from types import NoneType, UnionType
 from typing import (
@@ -41,7 +42,8 @@ _JSON_TYPES = {int: "integer", str: "string", bool: "boolean", float: "number", 
 
 def members(shape: Shape) -> tuple[Shape, ...]:
     """The members of a union. Any other type is its own only member."""
-    return get_args(shape) if get_origin(shape) in (Union, UnionType) else (shape,)
+    origin: Shape = get_origin(shape)
+    return get_args(shape) if origin in (Union, UnionType) else (shape,)
 
 
 def is_tagged(shape: Shape) -> bool:
@@ -87,7 +89,8 @@ class SchemaBuilder:
 
     def schema(self, shape: Shape) -> Json:
         """The schema of a type. A type that has no JSON form of its own allows any value."""
-        origin, args = get_origin(shape), get_args(shape)
+        origin: Shape = get_origin(shape)
+        args = get_args(shape)
         if (shape, False) in self._names:
             return self.ref(self._names[shape, False])
         if shape in _JSON_TYPES:
@@ -122,7 +125,8 @@ class SchemaBuilder:
         """The schema of an enum, an attrs class or a `TypedDict`."""
         description = (inspect.getdoc(cls) or "").partition("\n")[0]
         if isinstance(cls, EnumType):
-            values = [member.value for member in cls.__members__.values()]
+            named: Mapping[str, Enum] = cls.__members__
+            values = [member.value for member in named.values()]
             return {"description": description, "enum": values}
         if is_typeddict(cls):
             types, optional = cls.__annotations__, cls.__optional_keys__
