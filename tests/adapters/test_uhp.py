@@ -103,8 +103,13 @@ def test_help_and_options_list_all_there_is():
         ("bestmove", "err", "HH:MM:SS"),
         ("bestmove time 5", "err", "HH:MM:SS"),
         ("bestmove time 00:61:00", "err", "HH:MM:SS"),
-        ("bestmove depth 0", "err", "from 1 to 64"),
-        ("bestmove depth " + "9" * 5000, "err", "from 1 to 64"),
+        ("bestmove depth -1", "err", "from 0 to 64"),
+        ("bestmove seconds nan", "err", "seconds S"),
+        ("bestmove seconds -1", "err", "seconds S"),
+        ("bestmove seconds 1000000000", "err", "seconds S"),
+        ("bestmove depthorseconds 2", "err", "depthorseconds N S"),
+        ("bestmove depthorseconds 0.5 2", "err", "from 0 to 64"),
+        ("bestmove depth " + "9" * 5000, "err", "from 0 to 64"),
         ("perft -1", "err", "from 0 to 64"),
         ("options get Colour", "err", "there are MaxSeconds"),
         ("options set Seed", "err", "set NAME VALUE"),
@@ -279,7 +284,15 @@ def test_valid_moves_are_those_of_the_vectors():
 
 @pytest.mark.parametrize(
     ("limit", "seconds"),
-    [("time 00:00:02", 2), ("time 0:0:0.5", 0.5), ("time 01:01:01", 3661), ("depth 64", 30)],
+    [
+        ("time 00:00:02", 2),
+        ("time 0:0:0.5", 0.5),
+        ("time 01:01:01", 3661),
+        ("depth 64", 30),
+        ("seconds 0.25", 0.25),
+        ("seconds 90", 90),
+        ("depthorseconds 64 1.5", 1.5),
+    ],
 )
 def test_bestmove_uses_its_time_and_no_more(limit, seconds):
     clock = Ticker(seconds / 400)
@@ -288,8 +301,26 @@ def test_bestmove_uses_its_time_and_no_more(limit, seconds):
     assert seconds - 0.06 < clock.now < (seconds if seconds < 30 else seconds * 1.02)
 
 
-def test_bestmove_with_no_time_still_answers():
-    assert talk("newgame", "bestmove time 00:00:00") in talk("newgame", "validmoves").split(";")
+@pytest.mark.parametrize(
+    ("limit", "depth"),
+    [
+        ("time 00:00:00", 1),
+        ("seconds 0", 1),
+        ("depth 0", 1),
+        ("depthorseconds 0 600", 1),
+        ("depthorseconds 5 0.0", 1),
+        ("depthorseconds 2 600", 2),
+    ],
+)
+def test_bestmove_stops_at_its_depth_which_is_one_at_the_least(limit, depth):
+    def search(limit):
+        clock = Ticker(1e-6)  # which counts the positions
+        lines = "options set Seed 1", f"newgame {OPENING}", f"bestmove {limit}"
+        return talk(*lines, engine=Engine(clock=clock)), clock.now
+
+    move, work = search(limit)
+    assert move in talk(f"newgame {OPENING}", "validmoves").split(";")
+    assert (move, work) == search(f"depth {depth}")
 
 
 def test_a_seed_makes_bestmove_repeatable():

@@ -2,16 +2,21 @@
 
 import inspect
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from typing import TypeAlias, TypeVar
 
 from fireflies.bots.bot import AnyBot, Bot, RandomBot
 from fireflies.bots.odds import OddsBot
+from fireflies.bots.pacing import PacedSearchBot
 from fireflies.bots.profiles import profile_of
 from fireflies.bots.search import SearchBot
 from fireflies.bots.supervisor import DEFAULT_TIMEOUT, SupervisedBot
+from fireflies.core.compat import records_real_table, require_odds
 from fireflies.core.errors import FirefliesError, InvalidValue, quoted
 from fireflies.core.game import ActionT, AnyGame, Game, StateT, ViewT, require_game
 from fireflies.core.registry import BOTS
+from fireflies.log.clock import TimeSource
+from fireflies.log.match import AnyMatch, Match
 
 T = TypeVar("T")
 
@@ -47,11 +52,20 @@ def make_bot(
     return BotSpec(name, game).make(seed)
 
 
+def make_match_bot(
+    name: str, match: Match[StateT, ActionT, ViewT], seed: int | None = None
+) -> Bot[ViewT, ActionT]:
+    """As `make_bot`, for a seat of a match. A bot of ours also heeds the match's clock."""
+    return BotSpec(name, match.game).make_for(match, seed)
+
+
 def bounded_bots(game: AnyGame) -> dict[str, str]:
     """The bots that a server's client may ask for, each with its name for `make_bot`.
 
     All are built in, and none thinks for more than two seconds.
     """
+    if records_real_table(game):
+        return {}
     profile = profile_of(game)
     if profile.best_bot is None or not _is_made_for(game, profile.best_bot):
         return {"random": "random", "best": "random"}
@@ -76,6 +90,7 @@ class BotSpec:
                 "and the class fireflies.adapters.uhp.UhpBot do"
             )
         require_game(game)
+        require_odds(game, "a bot")
         if kind == "best":
             kind = _best_bot(game)
         factory = BOTS.get(kind)
@@ -108,24 +123,42 @@ class BotSpec:
         """Whether the factory has a parameter of that name."""
         return parameter in self._parameters
 
-    def make(self, seed: int | None, **limits: float) -> AnyBot:
+    def make(
+        self,
+        seed: int | None,
+        *,
+        seconds: float | None = None,
+        depth: int | None = None,
+        nodes: int | None = None,
+        clock: TimeSource | None = None,
+    ) -> AnyBot:
         """A new bot.
 
-        It is given those of `limits` that it takes. Where its name has the same limit, the lower
-        of the two holds.
+        It is given those of the keywords that it takes. Where its name has the same limit, the
+        lower of the two holds.
         """
-        keywords = {key: value for key, value in limits.items() if self.takes(key)}
-        for key, value in self.limits.items():
-            keywords[key] = min(value, keywords.get(key, value))
-        return self._call(self.factory, seed, keywords)
+        given = {"seconds": seconds, "depth": depth, "nodes": nodes}
+        limits = {key: limit for key, limit in given.items() if limit and self.takes(key)}
+        for key, limit in self.limits.items():
+            limits[key] = min(limit, limits.get(key, limit))
+        timing = {"clock": clock} if clock and self.takes("clock") else {}
+        return self._call(self.factory, seed, {**limits, **timing})
 
-    def _call(self, function: Callable[..., T], seed: int | None, limits: Mapping[str, float]) -> T:
+    def make_for(self, match: AnyMatch, seed: int | None) -> AnyBot:
+        """A new bot for a seat of a match. If it is our search, it heeds the match's clock."""
+        if match.clock and self.factory is SearchBot:
+            return self._call(partial(PacedSearchBot, match), seed, self.limits)
+        return self.make(seed)
+
+    def _call(
+        self, function: Callable[..., T], seed: int | None, keywords: Mapping[str, object]
+    ) -> T:
         """Call a function with the arguments that the factory takes."""
         if self._seed_is_first:
-            return function(seed, **limits)
+            return function(seed, **keywords)
         if self.takes("seed"):
-            return function(seed=seed, **limits)
-        return function(**limits)
+            return function(seed=seed, **keywords)
+        return function(**keywords)
 
 
 def _takes_seed_first(signature: inspect.Signature) -> bool:
@@ -193,6 +226,7 @@ def resolve_players(
     game: AnyGame, bots: Player | Sequence[Player], seats: int
 ) -> tuple[ResolvedPlayer, ...]:
     """One player for each of `seats` seats. A wrong name is refused before anything starts."""
+    require_odds(game, "a bot")
     players = tuple(bots) if isinstance(bots, Sequence) and not isinstance(bots, str) else (bots,)
     if len(players) not in (1, seats):
         wanted = f"for all {seats} seats or one for each" if seats > 1 else "at most"
@@ -214,11 +248,20 @@ def player_name(player: ResolvedPlayer) -> str:
     return getattr(player, "__name__", type(player).__name__)
 
 
-def supervised(player: ResolvedPlayer, seed: int | None, timeout: float | None) -> SupervisedBot:
-    """A player's bot for one game. Without a `timeout`, only an installed bot has a time limit."""
+def supervised(
+    player: ResolvedPlayer, seed: int | None, timeout: float | None, match: AnyMatch | None = None
+) -> SupervisedBot:
+    """A player's bot for one game, or for a seat of `match`.
+
+    Without a `timeout`, only an installed bot has a time limit.
+    """
     if not isinstance(player, BotSpec):
         return SupervisedBot(lambda: player(seed), timeout)
     if timeout is None and not player.is_builtin:
         timeout = DEFAULT_TIMEOUT
     seconds = None if timeout is None else timeout + player.limits.get("seconds", 0)
-    return SupervisedBot(lambda: player.make(seed), seconds, player.is_builtin)
+    return SupervisedBot(
+        lambda: player.make_for(match, seed) if match else player.make(seed),
+        seconds,
+        player.is_builtin,
+    )

@@ -138,7 +138,8 @@ class BotSeats:
         seats = range(len(game.seat_names))
         humans = {as_seat(game, seat) for seat in humans}
         free = [seat for seat in seats if seat not in humans]
-        players = resolve_players(game, flags.players(game), len(free))
+        named = flags.players(game)
+        players = resolve_players(game, named, len(free)) if free or flags.names else ()
         self._players = dict(zip(free, players, strict=True))
         self._timeout = flags.timeout
         self._bots: dict[int, SupervisedBot] = {}
@@ -157,7 +158,7 @@ class BotSeats:
         if isinstance(player, BotSpec) and player.is_builtin and seat in self._bots:
             self._bots.pop(seat).close()
         if seat not in self._bots:
-            self._bots[seat] = supervised(player, _bot_seed(match, seed), self._timeout)
+            self._bots[seat] = supervised(player, _bot_seed(match, seed), self._timeout, match)
         past = [ply.action for ply in match.plies] if isinstance(player, _EngineFactory) else ()
         try:
             action = self._bots[seat].action(game, match.state, seat, past)

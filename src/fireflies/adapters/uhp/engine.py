@@ -7,7 +7,7 @@ import signal
 import threading
 import time
 from collections.abc import Callable, Iterator
-from typing import Any, BinaryIO, NamedTuple, TypeAlias
+from typing import BinaryIO, NamedTuple, TypeAlias
 
 from attrs import evolve
 
@@ -30,6 +30,7 @@ _HiveBot: TypeAlias = Bot[HiveView, HiveAction]
 _PIECE = "[wb](?:[QMLP]|[SBGAF][1-3])"
 _WELL_SPELT = re.compile(rf"{_PIECE} (?:[-/\\]?{_PIECE}|{_PIECE}[-/\\])")
 _TIME = re.compile(r"([0-9]{1,2}):([0-5]?[0-9]):([0-5]?[0-9](?:\.[0-9]{1,7})?)")
+_SECONDS = re.compile(r"[0-9]{1,6}(?:\.[0-9]{1,20})?")
 _MAX_LINE_BYTES = 2**20  # a game string of some 100,000 moves
 _REPLY_SECONDS = 0.05  # that a search leaves for its reply to arrive
 _LATE_CANCEL_SECONDS = 0.5  # a Cancel so soon after a search has crossed with its reply
@@ -39,7 +40,7 @@ _USAGE = {
     "play": "MOVE",
     "pass": "",
     "validmoves": "",
-    "bestmove": "time HH:MM:SS | depth N",
+    "bestmove": "time HH:MM:SS | depth N | seconds S | depthorseconds N S",
     "undo": "[N]",
     "options": "[get NAME | set NAME VALUE]",
     "perft": "N",
@@ -270,13 +271,10 @@ class Engine:
         """
         spec = self._spec
         if spec.is_builtin:
-            # `make` hands on any keyword that the bot takes, though it is typed for limits.
-            keywords: dict[str, Any] = {"clock": self._now}
-            return spec.make(seed, seconds=seconds, depth=depth or MAX_DEPTH, **keywords)
-        limits = {"seconds": seconds} | ({} if depth is None else {"depth": depth})
-        settings = seed, *(value for name, value in limits.items() if spec.takes(name))
+            return spec.make(seed, seconds=seconds, depth=depth or MAX_DEPTH, clock=self._now)
+        settings = seed, spec.takes("seconds") and seconds, spec.takes("depth") and depth
         if settings not in self._bots:
-            self._bots = {settings: spec.make(seed, **limits)}
+            self._bots = {settings: spec.make(seed, seconds=seconds, depth=depth)}
         return self._bots[settings]
 
     def _now(self) -> float:
@@ -285,19 +283,22 @@ class Engine:
 
     def _limits(self, limit: str) -> tuple[float, int | None]:
         """The seconds and the depth that the argument of `bestmove` allows."""
-        seconds: float = self._options["MaxSeconds"]
+        longest = self._options["MaxSeconds"]
         depth = None
         match limit.lower().split():
             case ["depth", plies]:
-                depth = parse_int("a depth", plies, 1, MAX_DEPTH)
+                return longest, _parse_depth(plies)
             case ["time", text] if found := _TIME.fullmatch(text):
-                if given := 3600 * int(found[1]) + 60 * int(found[2]) + float(found[3]):
-                    seconds = max(given - _REPLY_SECONDS, given / 2)
-                else:
-                    depth = 1
+                seconds = 3600 * int(found[1]) + 60 * int(found[2]) + float(found[3])
+            case ["seconds", text] if _SECONDS.fullmatch(text):
+                seconds = float(text)
+            case ["depthorseconds", plies, text] if _SECONDS.fullmatch(text):
+                seconds, depth = float(text), _parse_depth(plies)
             case _:
-                raise InvalidValue("say bestmove time HH:MM:SS or bestmove depth N")
-        return seconds, depth
+                raise InvalidValue(f"say bestmove {_USAGE['bestmove']}")
+        if not seconds:
+            return longest, 1
+        return max(seconds - _REPLY_SECONDS, seconds / 2), depth
 
     def _perft(self, text: str) -> Iterator[str]:
         game, root, seconds = self._game, self._state(), self._options["MaxSeconds"]
@@ -316,6 +317,11 @@ class Engine:
         with self._canceller.search():
             for depth in range(min(1, max_depth), max_depth + 1):
                 yield f"{depth} {count(root, depth)}"
+
+
+def _parse_depth(text: str) -> int:
+    """A search's depth. Viewers offer 0, for a move at once; the least that bots take is 1."""
+    return max(parse_int("a depth", text, 0, MAX_DEPTH), 1)
 
 
 def _position_after(game: Hive, state: HiveState, move: str) -> _Position:
