@@ -135,6 +135,8 @@ def test_outside_dice_are_typed_in():
         (["--resume", "old", "--dice", "outside"], "old was not begun with --dice outside"),
         (["--resume", "old", "--clock", "60"], "old was not begun with that --clock"),
         (["--resume", "missing"], "missing: cannot be read"),
+        (["hive", "--name=Ada", "--log", "new"], "1 --name for 0 human seats"),
+        (["--resume", "old", "--name=Ada"], "it takes no --name"),
     ],
 )
 def test_wrong_usage_writes_nothing(arguments, told):
@@ -236,3 +238,9 @@ def test_the_tile_that_ends_a_round_is_shown():
     )
     assert sneak
     assert new.index("0:[?] 1:[?] 2:[?] 3:PLAYER") < new.index("Round 2 begins")
+
+
+def test_people_are_named_in_the_order_of_their_seats():
+    seats = "--players=4", "--human=3", "--human=0", "--human=2", "--bot=random"
+    play("flashlights", *seats, "--name=Ada", "--name=Ben", "--log=log")
+    assert Match.load("log").players == ("Ada", "random", "Ben", None)

@@ -1,20 +1,23 @@
 """`fireflies play`: a match at the terminal, between people and bots."""
 
+import contextlib
 import re
 import shlex
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from typing import Literal
 
 import click
 from attrs import evolve
 
+from fireflies.bots.pacing import seconds_to_act
 from fireflies.bots.registry import ENGINE_PREFIX, BotSpec
 from fireflies.cli.bots import BotFlags, BotSeats, bot_options
 from fireflies.cli.options import game_options, parse_opening
-from fireflies.cli.output import echo
+from fireflies.cli.output import echo, plural
 from fireflies.cli.terminal.display import Display
-from fireflies.cli.terminal.keyboard import TimeIsUp, enable_line_editing, seconds_to_act
+from fireflies.cli.terminal.keyboard import TimeIsUp, enable_line_editing
 from fireflies.cli.terminal.prompt import Prompt
+from fireflies.core.compat import records_real_table, require_odds
 from fireflies.core.errors import IllegalAction, InvalidValue, printable, quoted
 from fireflies.core.game import CHANCE, AnyGame
 from fireflies.log import Clock, Match
@@ -48,6 +51,13 @@ def _parse_clock(context: click.Context, flag: click.Parameter, text: str | None
     metavar="SEAT",
     help="A person's seat, from 0. Repeat it to share a keyboard.",
 )
+@click.option(
+    "--name",
+    "names",
+    multiple=True,
+    metavar="NAME",
+    help="A person's name. Repeat it for each person, in the order of their seats.",
+)
 @bot_options
 @click.option("--seed", type=int, help="Makes the dice and the bots repeatable.")
 @click.option(
@@ -75,6 +85,7 @@ def play(
     players: int | None,
     options: tuple[str, ...],
     humans: tuple[int, ...],
+    names: tuple[str, ...],
     bots: BotFlags,
     seed: int | None,
     dice: Literal["outside"] | None,
@@ -88,42 +99,74 @@ def play(
 
     A type is like Base+MLPF:written, and a position is a game string or a position line.
     Seats without a human are bots, so say --human 0 to play yourself. Type help at the prompt.
+
+    flashlights-scoresheet keeps the score of a game at a real table, where every seat is a person.
     """
     if resume and log not in (None, resume):
         raise click.UsageError("--resume goes on writing to its own file, so it takes no --log")
+    if resume and names:
+        raise click.UsageError("--resume keeps the names in its log, so it takes no --name")
     if game is None and (not resume or players is not None or options):
         raise click.UsageError("name a GAME: flashlights, hive, or a type such as Base+MLP")
     parsed, opening = parse_opening(game, players, options) if game is not None else (None, ())
-    if resume:
-        match = Match.load(resume, append=True)
-    else:
-        assert parsed
-        if dice and not parsed.has_chance:
-            raise InvalidValue(f"{parsed.name} has no dice, so it takes no --dice")
-        match = Match(
-            parsed,
-            None if dice else seed,  # with real dice, the seed is only for the bots
-            players=BotSeats(parsed, bots, humans).names,
-            dice=dice,
-            clock=clock,
-            log=log,
-            overwrite=force,
-        )
-    with match:
+    if game and parsed and records_real_table(parsed) and players is None and len(names) > 1:
+        parsed, opening = parse_opening(game, len(names), options)
+    with contextlib.ExitStack() as stack:
         if resume:
+            match = stack.enter_context(Match.load(resume, append=True))
             _check_resumed(match, resume, parsed, dice, clock)
+            people = _human_seats(match.game, humans, bots, seed)
+            flags = bots if bots.names else evolve(bots, names=_logged_bots(match, people))
+            seats = stack.enter_context(BotSeats(match.game, flags, people))
         else:
+            assert parsed
+            if dice and not parsed.has_chance:
+                raise InvalidValue(f"{parsed.name} has no dice, so it takes no --dice")
+            people = _human_seats(parsed, humans, bots, seed)
+            seats = stack.enter_context(BotSeats(parsed, bots, people))
+            match = Match(
+                parsed,
+                None if dice else seed,  # with real dice, the seed is only for the bots
+                players=_player_names(seats, names),
+                dice=dice,
+                clock=clock,
+                log=log,
+                overwrite=force,
+            )
+            stack.enter_context(match)
             for move in opening:
                 match.play(move)
-        flags = bots if bots.names else evolve(bots, names=_logged_bots(match, humans))
-        if max_plies is None and not humans and not match.game.has_chance:
+        if max_plies is None and not people and not match.game.has_chance:
             max_plies = _MAX_PLIES_BETWEEN_BOTS
-        with BotSeats(match.game, flags, humans) as seats:
-            try:
-                _play_match(match, frozenset(humans), seats, seed, max_plies)
-            finally:
-                if (file := resume or log) and not match.result:
-                    _print_resume_command(match, file, humans, bots)
+        try:
+            _play_match(match, people, seats, seed, max_plies)
+        finally:
+            if (file := resume or log) and not match.result:
+                _print_resume_command(match, file, humans, bots)
+
+
+def _human_seats(
+    game: AnyGame, humans: Collection[int], bots: BotFlags, seed: int | None
+) -> frozenset[int]:
+    """The seats of `--human`; or all of them at a real table, which has no bots and no seed."""
+    if not records_real_table(game):
+        return frozenset(humans)
+    if bots.names:
+        require_odds(game, "a bot")
+    if seed is not None:
+        raise InvalidValue(f"{game.name} records a game at a real table, so it takes no --seed")
+    return frozenset([*humans, *range(len(game.seat_names))])
+
+
+def _player_names(seats: BotSeats, names: Sequence[str]) -> list[str | None]:
+    """Who has each seat: its bot, or else the next of the people's names while they last."""
+    if len(names) > (people := seats.names.count(None)):
+        raise InvalidValue(
+            f"{plural(len(names), '--name')} for {plural(people, 'human seat')}: "
+            "give each person a seat with --human"
+        )
+    remaining = iter(names)
+    return [bot or next(remaining, None) for bot in seats.names]
 
 
 def _check_resumed(
@@ -159,7 +202,7 @@ def _print_resume_command(
     match: AnyMatch, file: str, humans: Collection[int], bots: BotFlags
 ) -> None:
     command = ["fireflies", "play", "--resume", file]
-    for seat in humans:
+    for seat in () if records_real_table(match.game) else humans:
         command += ["--human", str(seat)]
     echo(f"To go on: {shlex.join([*command, *bots.arguments()])}", err=True)
     if match.clock:

@@ -6,6 +6,7 @@ import sys
 import threading
 from collections.abc import Iterator
 
+from fireflies.bots.pacing import seconds_to_act
 from fireflies.cli.output import echo
 from fireflies.core.compat import has_secrets
 from fireflies.core.game import AnyGame
@@ -27,12 +28,8 @@ def enable_line_editing(game: AnyGame) -> None:
             import readline
 
             # The history would tell the next player where this one hid.
-            readline.set_auto_history(not has_secrets(game))
-
-
-def seconds_to_act(match: AnyMatch) -> float | None:
-    """The time left on the running clock; `None` if no clock runs."""
-    return match.time_left(match.actor) if isinstance(match.actor, int) else None
+            if hasattr(readline, "set_auto_history"):
+                readline.set_auto_history(not has_secrets(game))
 
 
 def ask(match: AnyMatch, prompt: str) -> str:
@@ -48,6 +45,8 @@ def ask(match: AnyMatch, prompt: str) -> str:
     except (EOFError, TimeIsUp):
         print()
         raise
+    if has_secrets(match.game):
+        _clear_history()
     if line.lower() in _QUIT:
         raise EOFError
     return line
@@ -58,6 +57,12 @@ def confirm(match: AnyMatch, question: str) -> bool:
     while (answer := ask(match, f"{question} [y/N] ").lower()) not in _YES + _NO:
         echo("Type y or n, or quit to stop for now.")
     return answer in _YES
+
+
+def _clear_history() -> None:
+    """Forget what was typed. Windows' `readline`, pyreadline3, cannot be told not to keep it."""
+    if clear := getattr(sys.modules.get("readline"), "clear_history", None):
+        clear()
 
 
 @contextlib.contextmanager
