@@ -35,6 +35,14 @@ def records():
     return folder
 
 
+def pytest_configure(config):
+    config.addinivalue_line("markers", "first: takes minutes, so no worker should start it last")
+
+
+def pytest_collection_modifyitems(items):
+    items.sort(key=lambda item: not item.get_closest_marker("first"))
+
+
 def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="fail any test that would skip")
 

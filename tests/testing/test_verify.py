@@ -64,6 +64,7 @@ def test_a_tiny_game_is_explored_completely():
 
 
 @pytest.mark.slow
+@pytest.mark.first
 def test_small_games_take_every_edge_between_them_and_have_no_fault():
     games = [
         Flashlights(**SIX_TREES, tokens=(2, 1), mosquitoes=1, die=(1, 2)),
