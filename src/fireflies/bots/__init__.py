@@ -1,5 +1,6 @@
 """Computer players, and statistics from their games."""
 
+from fireflies.bots.analysis.position import Analysis, Candidate, analyse
 from fireflies.bots.bot import Bot, RandomBot
 from fireflies.bots.estimate import Estimate
 from fireflies.bots.odds import OddsBot
@@ -10,8 +11,10 @@ from fireflies.bots.supervisor import BotFailure, Forfeit
 from fireflies.core.javascript import accept_javascript_values
 
 __all__ = [
+    "Analysis",
     "Bot",
     "BotFailure",
+    "Candidate",
     "Estimate",
     "Forfeit",
     "OddsBot",
@@ -19,6 +22,7 @@ __all__ = [
     "RandomBot",
     "SearchBot",
     "Simulation",
+    "analyse",
     "make_bot",
     "simulate",
 ]
