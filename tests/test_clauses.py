@@ -27,7 +27,7 @@ def test_each_clause_is_cited_and_each_citation_is_a_clause():
 
 
 def test_the_source_cites_only_clauses_that_exist():
-    ids = re.compile(r'"((?:H|F|FW|FD|FA|C|R|HI|CA|SH|SN|E)\d+)"')
+    ids = re.compile(r'"((?:H|F|FW|FD|FA|C|R|HI|CA|SH|SN|E|T)\d+)"')
     games = [ROOT / "src" / "fireflies" / game for game in ("hive", "flashlights")]
     texts = [path.read_text("utf-8") for game in games for path in game.rglob("*.py")]
     assert {"H7", "SH1"} <= {id_ for text in texts for id_ in ids.findall(text)} <= CLAUSES

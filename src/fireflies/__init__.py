@@ -58,6 +58,7 @@ def _load_messages() -> None:
 
 for _game in "Flashlights", "Hive":
     GAMES.add_lazily(_HOMES[_game], partial(_load, _HOMES[_game], _game))
+GAMES.add_lazily("flashlights-scoresheet", partial(_load, "flashlights", "Scoresheet"))
 ShownInNotebooks._draw = lambda view: _load("render", "svg")(view)
 MESSAGES._sources.append(_load_messages)
 

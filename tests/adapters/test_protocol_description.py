@@ -96,7 +96,11 @@ def test_a_game_with_only_the_members_of_release_1_is_played_and_described(monke
 
 def test_a_broken_game_spoils_no_other(monkeypatch, caplog):
     monkeypatch.setitem(GAMES._loaders, "broken", lambda: 1 / 0)
-    assert [game["name"] for game in Caller().games()["games"]] == ["flashlights", "hive"]
+    assert [game["name"] for game in Caller().games()["games"]] == [
+        "flashlights",
+        "hive",
+        "flashlights-scoresheet",
+    ]
     assert "broken is left out" in caplog.text
 
 
@@ -135,7 +139,9 @@ def test_enums_are_unions_and_names_are_clean():
 def test_the_types_of_an_installed_game_are_printed_under_its_name(tmp_path, monkeypatch):
     install_example("third_game", tmp_path, monkeypatch)
     types = CliRunner().invoke(commands, ["serve", "--types"]).output
-    assert 'export type GameName = "flashlights" | "hive" | "jar";' in types
+    assert (
+        'export type GameName = "flashlights" | "hive" | "flashlights-scoresheet" | "jar";' in types
+    )
     assert "export interface JarBoastedEvent {" in types
     assert "Jar" not in declarations()
 

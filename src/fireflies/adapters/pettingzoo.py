@@ -21,6 +21,7 @@ from fireflies import render
 from fireflies.adapters.encodings import Encoding, encoding_of
 from fireflies.adapters.encodings.encoding import IndexedActions
 from fireflies.core.checks import to_int
+from fireflies.core.compat import require_odds
 from fireflies.core.events import Result
 from fireflies.core.game import CHANCE, Actor, AnyGame, require_game
 from fireflies.log import Dice, Match
@@ -77,6 +78,7 @@ class GameEnv(AECEnv[str, Observation, SupportsIndex | None]):  # type: ignore[m
     ) -> None:
         super().__init__()
         require_game(game)
+        require_odds(game, "an environment")
         if game.result(game.start()):
             raise InvalidValue("an environment needs a game that is not over at its start")
         if not 1 <= (to_int(max_steps) or 0) <= _MAX_STEPS:

@@ -28,7 +28,7 @@ from fireflies.bots.supervisor import (
     winners_by_forfeit,
 )
 from fireflies.core.checks import to_int
-from fireflies.core.compat import transition_of_action
+from fireflies.core.compat import require_odds, transition_of_action
 from fireflies.core.errors import InvalidValue, StorageError, printable, quoted
 from fireflies.core.events import Result
 from fireflies.core.game import AnyGame, require_game
@@ -314,6 +314,7 @@ def simulate(
             an installed bot has 10, and any other all that it wants.
     """
     require_game(game)
+    require_odds(game, "a simulation")
     if max_plies is None:
         max_plies = _DEFAULT_MAX_PLIES_WITH_CHANCE if game.has_chance else _DEFAULT_MAX_PLIES
         if logs is not None:

@@ -16,7 +16,7 @@ from fireflies.cli.options import game_options, parse_opening
 from fireflies.cli.output import echo, plural
 from fireflies.cli.terminal.display import Display
 from fireflies.cli.terminal.keyboard import TimeIsUp, enable_line_editing
-from fireflies.cli.terminal.prompt import Prompt
+from fireflies.cli.terminal.prompt import Prompt, prompt_for
 from fireflies.core.compat import records_real_table, require_odds
 from fireflies.core.errors import IllegalAction, InvalidValue, printable, quoted
 from fireflies.core.game import CHANCE, AnyGame
@@ -218,14 +218,15 @@ def _play_match(
 ) -> None:
     """Play until the match ends, or a person quits."""
     display = Display(match, humans)
-    prompt = Prompt(match, display, humans)
+    prompt = prompt_for(match, display, humans)
     if humans or display.has_real_dice:
         enable_line_editing(match.game)
     seated = zip(display.names, bots.names, strict=True)
     if played_by := [f"{name} ({bot})" for name, bot in seated if bot]:
         echo(f"Bots: {', '.join(played_by)}")
     try:
-        while (actor := match.actor) is not None:
+        while match.actor is not None or _is_reopened(display, prompt):
+            actor = match.actor
             display.narrate()
             try:
                 if isinstance(actor, int) and seconds_to_act(match) == 0:
@@ -245,14 +246,20 @@ def _play_match(
                 if refusal.clause != "clock":
                     raise
     except EOFError:
+        prompt.leave()
         return
     finally:
         display.clear_secrets()
-    display.show_ending()
     # The narration called bots by their seats, so say which bot it was that won.
     result = match.result
     if result and result.sentence(match.names) != result.sentence(display.names):
         echo(printable(f"Result: {result.sentence(match.names)}"))
+
+
+def _is_reopened(display: Display, prompt: Prompt) -> bool:
+    """Show how the match ended, and say whether its people then took that back."""
+    display.show_ending()
+    return prompt.reopens()
 
 
 def _is_too_long(match: AnyMatch, max_plies: int | None) -> bool:

@@ -1,4 +1,4 @@
-"""Flashlights & Fireflies: its actions, states, views and events."""
+"""Flashlights & Fireflies: the game and its scoresheet, with their actions, states and events."""
 
 from fireflies.core.javascript import accept_javascript_values
 from fireflies.flashlights.actions import (
@@ -11,8 +11,10 @@ from fireflies.flashlights.actions import (
     Lay,
     Reveal,
     Roll,
+    ScoresheetAction,
     Seek,
     Shine,
+    Show,
 )
 from fireflies.flashlights.chart import FlashlightsStep
 from fireflies.flashlights.events import (
@@ -27,7 +29,9 @@ from fireflies.flashlights.events import (
     Rolled,
     RoundBegan,
     Scared,
+    ScoresheetEvent,
     Shone,
+    Shown,
     Skipped,
     Sneaked,
     Sought,
@@ -36,6 +40,9 @@ from fireflies.flashlights.events import (
 )
 from fireflies.flashlights.game import Flashlights
 from fireflies.flashlights.options import MOSQUITO, Options, Tile
+from fireflies.flashlights.scoresheet.game import Scoresheet
+from fireflies.flashlights.scoresheet.state import ScoresheetPlayer, ScoresheetState
+from fireflies.flashlights.scoresheet.view import ScoresheetView
 from fireflies.flashlights.state import Beam, FlashlightsState, Player
 from fireflies.flashlights.view import FlashlightsView, SeenPlayer, Slot
 
@@ -68,10 +75,18 @@ __all__ = [
     "Rolled",
     "RoundBegan",
     "Scared",
+    "Scoresheet",
+    "ScoresheetAction",
+    "ScoresheetEvent",
+    "ScoresheetPlayer",
+    "ScoresheetState",
+    "ScoresheetView",
     "Seek",
     "SeenPlayer",
     "Shine",
     "Shone",
+    "Show",
+    "Shown",
     "Skipped",
     "Slot",
     "Sneaked",

@@ -1,8 +1,9 @@
 """What players and chance can do, and its text."""
 
 import re
+from collections.abc import Iterable
 from functools import lru_cache
-from typing import ClassVar, TypeAlias
+from typing import ClassVar, Generic, TypeAlias, TypeVar, get_args
 
 from attrs import astuple, field, frozen
 
@@ -105,58 +106,86 @@ class Reveal:
     slot: int = field(converter=_as_number)
 
 
+@frozen
+class Show:
+    """Chance, on a scoresheet: the tile that was turned face up (T2)."""
+
+    _form: ClassVar[str] = "show {}"
+    tile: Tile = field(converter=_as_tile)
+
+
 FlashlightsAction: TypeAlias = (
     Draw | Hide | Lay | Roll | Catch | Discard | Aim | Shine | Seek | Reveal
 )
 """Any action of Flashlights & Fireflies."""
 
+ScoresheetAction: TypeAlias = Roll | Catch | Discard | Aim | Shine | Seek | Show
+"""Any action that a scoresheet records."""
+
+AnyAction: TypeAlias = FlashlightsAction | Show
+ActionT = TypeVar("ActionT", bound=AnyAction)
+
 _TILE, _NUMBER = f"({'|'.join(Tile)})", "([0-9]{1,9})"
-_PATTERNS = {
-    kind._form.split()[0]: (
-        kind,
-        kind._form.replace("{}", _TILE if kind in (Draw, Lay) else _NUMBER),
-    )
-    for kind in (Draw, Hide, Lay, Roll, Catch, Discard, Aim, Shine, Seek, Reveal)
-}
 _CATCH_MOSQUITO = "catch mosquito"
 
 
-def check_action(action: object) -> None:
-    """Refuse what is no action of this game."""
-    if not isinstance(action, FlashlightsAction):
-        hint = "; parse() turns text into one" if isinstance(action, str) else ""
-        raise InvalidValue(f"{quoted(action)} is no action of Flashlights & Fireflies{hint}")
+class Notation(Generic[ActionT]):
+    """Reads and writes the actions that one game knows.
+
+    Args:
+        title: What errors call the game.
+        kinds: The classes of its actions.
+        examples: Some of their texts, for the error about a text that names none.
+    """
+
+    def __init__(self, title: str, kinds: Iterable[type[ActionT]], examples: str) -> None:
+        self._title, self._kinds, self._examples = title, tuple(kinds), examples
+        self._by_verb = {kind._form.split()[0]: kind for kind in self._kinds}
+        self._cached_action_of = lru_cache(maxsize=1024)(self._action_of)
+
+    def check(self, action: object) -> None:
+        """Refuse what is no action of this game."""
+        if not isinstance(action, self._kinds):
+            hint = "; parse() turns text into one" if isinstance(action, str) else ""
+            raise InvalidValue(f"{quoted(action)} is no action of {self._title}{hint}")
+
+    def write(self, action: ActionT) -> str:
+        """An action as text."""
+        self.check(action)
+        return _text_of(action)
+
+    def read(self, text: str) -> ActionT:
+        """The action that a text names, legal or not."""
+        if not isinstance(text, str):
+            raise InvalidValue(f"an action's text is a str, not {quoted(text)}")
+        return self._cached_action_of(text)
+
+    def _action_of(self, text: str) -> ActionT:
+        tidy = " ".join(text.lower().split()) if len(text) < 200 else ""
+        if tidy == _CATCH_MOSQUITO:
+            tidy = Catch._form.format(MOSQUITO)
+        kind = self._by_verb.get(tidy.partition(" ")[0])
+        if kind is None or not (found := re.fullmatch(_pattern_of(kind._form), tidy)):
+            raise NotationError(
+                f"{quoted(text)} is no action of {self._title}: write it like {self._examples}"
+            )
+        return kind(*(int(word) if word.isdigit() else word for word in found.groups()))  # type: ignore[arg-type]
 
 
-def write(action: FlashlightsAction) -> str:
-    """An action as text."""
-    check_action(action)
-    return _text_of(action)
+def _pattern_of(form: str) -> str:
+    return form.replace("{}", _TILE if form in (Draw._form, Lay._form, Show._form) else _NUMBER)
 
 
 @lru_cache(maxsize=1024)
-def _text_of(action: FlashlightsAction) -> str:
+def _text_of(action: AnyAction) -> str:
     if isinstance(action, Catch) and action.token == MOSQUITO:
         return _CATCH_MOSQUITO
     return action._form.format(*astuple(action, recurse=False))
 
 
-def read(text: str) -> FlashlightsAction:
-    """The action that a text names, legal or not."""
-    if not isinstance(text, str):
-        raise InvalidValue(f"an action's text is a str, not {quoted(text)}")
-    return _action_of(text)
-
-
-@lru_cache(maxsize=1024)
-def _action_of(text: str) -> FlashlightsAction:
-    tidy = " ".join(text.lower().split()) if len(text) < 200 else ""
-    if tidy == _CATCH_MOSQUITO:
-        return Catch(MOSQUITO)
-    kind, pattern = _PATTERNS.get(tidy.partition(" ")[0], (Shine, "shine"))
-    if not (found := re.fullmatch(pattern, tidy)):
-        raise NotationError(
-            f"{quoted(text)} is no action of Flashlights & Fireflies: write it like hide 2, "
-            "discard 1, aim 2 at 1, shine, seek 1 or reveal 0"
-        )
-    return kind(*(int(word) if word.isdigit() else word for word in found.groups()))  # type: ignore[arg-type]
+NOTATION: Notation[FlashlightsAction] = Notation(
+    "Flashlights & Fireflies",
+    get_args(FlashlightsAction),
+    "hide 2, discard 1, aim 2 at 1, shine, seek 1 or reveal 0",
+)
+write = NOTATION.write

@@ -3,7 +3,7 @@
 # Compiled by mypyc.
 
 from fireflies.core.errors import IllegalAction
-from fireflies.flashlights.actions import Catch, Discard, Roll
+from fireflies.flashlights.actions import Catch, Discard, FlashlightsAction, Roll
 from fireflies.flashlights.chart import Step
 from fireflies.flashlights.events import Caught, Discarded, Rolled
 from fireflies.flashlights.messages import no_such_token, refusal
@@ -16,7 +16,7 @@ FLASHLIGHT_HOLDS = 3  # CA4
 
 
 @cached
-def _faces(die: tuple[int, ...]) -> LegalActions:
+def _faces(die: tuple[int, ...]) -> LegalActions[Roll]:
     return weighted((Roll(face), die.count(face)) for face in sorted(set(die)))
 
 
@@ -37,13 +37,13 @@ def _stop_drawing(state: WorkingState) -> str:
     return "drawn"
 
 
-def in_the_field(options: Options, state: FlashlightsState) -> LegalActions:
+def in_the_field(options: Options, state: FlashlightsState) -> LegalActions[Catch]:
     """The tokens that can be drawn: fewest fireflies first, and mosquitoes last."""
     return _catches(state.field)
 
 
 @cached
-def _catches(field: tuple[int, ...]) -> LegalActions:
+def _catches(field: tuple[int, ...]) -> LegalActions[Catch]:
     return weighted((Catch(token), field[token]) for token in (*range(1, len(field)), MOSQUITO))
 
 
@@ -65,7 +65,7 @@ def _holds_too_many(state: FlashlightsState | WorkingState) -> bool:
 
 
 @cached
-def _discards(flashlight: tuple[int, ...]) -> LegalActions:
+def _discards(flashlight: tuple[int, ...]) -> LegalActions[Discard]:
     return choice(map(Discard, flashlight))
 
 
@@ -84,7 +84,7 @@ def _discard(state: WorkingState, action: Discard) -> str:
     return "discard"
 
 
-RULES: dict[Step, Rule] = {
+RULES: dict[Step, Rule[FlashlightsAction]] = {
     Step.CATCH_ROLL: Rule(
         kinds=(Roll,),
         legal=lambda options, state: _faces(options.die),

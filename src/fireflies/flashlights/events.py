@@ -154,6 +154,19 @@ class Revealed(Event):
 
 
 @frozen
+class Shown(Event):
+    """On a scoresheet, a player turned one of a target's tiles. Its slot is not recorded (T2)."""
+
+    seat: int
+    target: int
+    tile: Tile
+
+    def sentence(self, names: Sequence[str]) -> str:
+        what = "found" if self.tile is Tile.PLAYER else _a(self.tile)
+        return f"{names[self.seat]} turns a tile of {names[self.target]}: {what}."
+
+
+@frozen
 class Froze(Event):
     """A player was found, and is frozen for the round."""
 
@@ -226,6 +239,26 @@ FlashlightsEvent: TypeAlias = (
     | GameOver
 )
 """Any event of Flashlights & Fireflies."""
+
+ScoresheetEvent: TypeAlias = (
+    TileDrawn
+    | Hid
+    | Rolled
+    | Caught
+    | Discarded
+    | Aimed
+    | Shone
+    | Skipped
+    | Sought
+    | Shown
+    | Froze
+    | Scared
+    | Sneaked
+    | RoundBegan
+    | ContestBegan
+    | GameOver
+)
+"""Any event of a scoresheet. No `TileDrawn` has a tile, and no `Hid` a slot."""
 
 
 def token_words(token: int) -> str:

@@ -5,19 +5,19 @@ from typing import Any, ClassVar, Self
 
 from attrs import evolve, frozen
 
-from fireflies.core.base import BaseGame
+from fireflies.core.base import BaseGame, EventT
 from fireflies.core.chart import Chart
 from fireflies.core.codec import Codecs
 from fireflies.core.errors import IllegalAction
 from fireflies.core.events import Result
-from fireflies.core.game import CHANCE, Actor, as_seat
+from fireflies.core.game import CHANCE, ActionT, Actor, StateT, ViewT, as_seat
 from fireflies.core.transition import Transition
-from fireflies.flashlights import actions, machine, stored
-from fireflies.flashlights.actions import Draw, FlashlightsAction, Hide, Lay, Reveal
+from fireflies.flashlights import stored
+from fireflies.flashlights.actions import NOTATION, Draw, FlashlightsAction, Hide, Lay, Reveal
 from fireflies.flashlights.chart import CHART, FlashlightsStep
 from fireflies.flashlights.events import FlashlightsEvent
 from fireflies.flashlights.invariants import check_belongs
-from fireflies.flashlights.machine import RULES
+from fireflies.flashlights.machine import MACHINE, RULES
 from fireflies.flashlights.options import FIRST_TILES, Options, options_of
 from fireflies.flashlights.state import FlashlightsState, Player, fold, key, made_by
 from fireflies.flashlights.view import FlashlightsView, see_player, view_of
@@ -26,9 +26,49 @@ _PRIVATE = (Draw, Hide, Lay)  # HI4
 _SEAT_NAMES = tuple(f"Seat {seat}" for seat in range(6))
 
 
+class FlashlightsBase(Options, BaseGame[StateT, ActionT, ViewT, EventT]):
+    """What the game and its scoresheet have in common: their options, seats and status."""
+
+    __slots__ = ()
+
+    turn_clause: ClassVar[str] = "R1"
+    has_chance: ClassVar[bool] = True
+
+    @classmethod
+    def from_options(cls, options: Mapping[str, object]) -> Self:
+        game = stored.options_codec(cls).load(options)
+        assert isinstance(game, cls)
+        return game
+
+    @property
+    def options(self) -> dict[str, Any]:
+        return self.json.options.dump(self)
+
+    @property
+    def seat_names(self) -> tuple[str, ...]:
+        return _SEAT_NAMES[: self.players]
+
+    def status(self, state: StateT) -> str:
+        """`NotStarted`, `InProgress`, or the winner as in `Seat0Wins`."""
+        if result := self.result(state):
+            return f"Seat{result.winners[0]}Wins"
+        return "NotStarted" if state == self.start() else "InProgress"
+
+    def _viewpoint(
+        self, state: StateT, seat: int | None, ending: Result | None
+    ) -> tuple[int | None, int | None, tuple[ActionT, ...]]:
+        """A view's seat, the seat that must act, and the actions that the view offers."""
+        if seat is not None:
+            seat = as_seat(self, seat)
+        actor = self.actor(state)
+        if ending or not isinstance(actor, int):
+            actor = None
+        return seat, actor, tuple(self.legal_actions(state)) if seat == actor is not None else ()
+
+
 @frozen
 class Flashlights(
-    Options, BaseGame[FlashlightsState, FlashlightsAction, FlashlightsView, FlashlightsEvent]
+    FlashlightsBase[FlashlightsState, FlashlightsAction, FlashlightsView, FlashlightsEvent]
 ):
     """Flashlights & Fireflies. The rulebook gives only totals, so the default mix is assumed.
 
@@ -50,23 +90,7 @@ class Flashlights(
     title: ClassVar[str] = "Flashlights & Fireflies"
     rules_version: ClassVar[int] = 1
     chart: ClassVar[Chart[FlashlightsStep]] = CHART
-    turn_clause: ClassVar[str] = "R1"
-    has_chance: ClassVar[bool] = True
     has_secrets: ClassVar[bool] = True
-
-    @classmethod
-    def from_options(cls, options: Mapping[str, object]) -> Self:
-        game = stored.options_codec(cls).load(options)
-        assert isinstance(game, cls)
-        return game
-
-    @property
-    def options(self) -> dict[str, Any]:
-        return self.json.options.dump(self)
-
-    @property
-    def seat_names(self) -> tuple[str, ...]:
-        return _SEAT_NAMES[: self.players]
 
     @property
     def json(self) -> Codecs[FlashlightsState, FlashlightsAction, FlashlightsView]:
@@ -104,28 +128,23 @@ class Flashlights(
 
     def _why_not(self, state: FlashlightsState, action: FlashlightsAction) -> IllegalAction | None:
         self._check(state)
-        return machine.why_not(self, state, action)
+        return MACHINE.why_not(self, state, action)
 
     def _play(
         self, state: FlashlightsState, action: FlashlightsAction
     ) -> Transition[FlashlightsState, FlashlightsAction]:
-        return machine.play(self, state, action)
+        return MACHINE.play(self, state, action)
 
     def _apply(self, state: FlashlightsState, action: FlashlightsAction) -> FlashlightsState:
         self._check(state)
-        if refusal := machine.why_not(self, state, action):
+        if refusal := MACHINE.why_not(self, state, action):
             raise refusal
-        return machine.advance(self, state, action)
+        return MACHINE.advance(self, state, action)
 
     def view(
         self, state: FlashlightsState, seat: int | None, ending: Result | None = None
     ) -> FlashlightsView:
-        if seat is not None:
-            seat = as_seat(self, seat)
-        actor = self.actor(state)
-        if ending or not isinstance(actor, int):
-            actor = None
-        legal = tuple(self.legal_actions(state)) if seat == actor is not None else ()
+        seat, actor, legal = self._viewpoint(state, seat, ending)
         return view_of(options_of(self), state, seat, actor, legal, ending or state.result)
 
     def open_view(self, state: FlashlightsState, ending: Result | None = None) -> FlashlightsView:
@@ -135,16 +154,10 @@ class Flashlights(
 
     def format(self, state: FlashlightsState, action: FlashlightsAction) -> str:
         self._check(state)
-        return actions.write(action)
+        return NOTATION.write(action)
 
     def _read(self, state: FlashlightsState, text: str) -> FlashlightsAction:
-        return actions.read(text)
-
-    def status(self, state: FlashlightsState) -> str:
-        """`NotStarted`, `InProgress`, or the winner as in `Seat0Wins`."""
-        if result := self.result(state):
-            return f"Seat{result.winners[0]}Wins"
-        return "NotStarted" if state == self.start() else "InProgress"
+        return NOTATION.read(text)
 
     def key(self, state: FlashlightsState) -> int:
         self._check(state)

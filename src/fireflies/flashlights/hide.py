@@ -3,7 +3,7 @@
 # Compiled by mypyc.
 
 from fireflies.core.errors import IllegalAction
-from fireflies.flashlights.actions import Draw, Hide, Lay
+from fireflies.flashlights.actions import Draw, FlashlightsAction, Hide, Lay
 from fireflies.flashlights.chart import Step
 from fireflies.flashlights.events import Hid, TileDrawn, TileLaid
 from fireflies.flashlights.messages import refusal
@@ -18,19 +18,19 @@ def tiles_for_the_frozen(players: int) -> int:
     return 2 if players <= 3 else 1
 
 
-def _has_tiles_to_draw(state: FlashlightsState | WorkingState) -> bool:
+def has_tiles_to_draw(state: FlashlightsState | WorkingState) -> bool:
     """When the pile runs out, a player draws what is left (HI1)."""
     return state.players[state.turn].owed > 0 and any(state.pile)
 
 
-def _stop_drawing(state: WorkingState) -> str:
+def stop_drawing(state: WorkingState) -> str:
     if state.player.owed:
         state.update_player(state.turn, owed=0)
     return "drawn"
 
 
 @cached
-def _draws(pile: tuple[int, ...]) -> LegalActions:
+def _draws(pile: tuple[int, ...]) -> LegalActions[Draw]:
     return weighted((Draw(tile), count) for tile, count in zip(WOODS, pile, strict=True))
 
 
@@ -44,7 +44,7 @@ def _draw(state: WorkingState, action: Draw) -> str:
 
 
 @cached
-def _slots(woods: int) -> LegalActions:
+def _slots(woods: int) -> LegalActions[Hide]:
     """A row has a slot for each woods tile, and one more (HI3)."""
     return choice(map(Hide, range(woods + 1)))
 
@@ -71,7 +71,7 @@ def _open_slot(state: FlashlightsState | WorkingState) -> int | None:
     return None
 
 
-def _yet_to_lay(options: Options, state: FlashlightsState) -> LegalActions:
+def _yet_to_lay(options: Options, state: FlashlightsState) -> LegalActions[Lay]:
     player = state.players[state.turn]
     unlaid = list(player.woods)
     for tile in player.row:
@@ -81,7 +81,7 @@ def _yet_to_lay(options: Options, state: FlashlightsState) -> LegalActions:
 
 
 @cached
-def _lays(unlaid: tuple[Tile, ...]) -> LegalActions:
+def _lays(unlaid: tuple[Tile, ...]) -> LegalActions[Lay]:
     return weighted((Lay(tile), unlaid.count(tile)) for tile in WOODS)
 
 
@@ -95,11 +95,11 @@ def _lay(state: WorkingState, action: Lay) -> str:
     return "lay"
 
 
-RULES: dict[Step, Rule] = {
+RULES: dict[Step, Rule[FlashlightsAction]] = {
     Step.HIDE_DRAW: Rule(
         kinds=(Draw,),
-        waits=_has_tiles_to_draw,
-        move_on=_stop_drawing,
+        waits=has_tiles_to_draw,
+        move_on=stop_drawing,
         legal=lambda options, state: _draws(state.pile),
         act=_draw,
         by_chance=True,

@@ -1,7 +1,7 @@
 """What holds in every state, so that a stored one can be trusted before play goes on from it."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from fireflies.core.errors import ImpossiblePosition, InvalidValue, quoted
 from fireflies.flashlights.catch import FLASHLIGHT_HOLDS
@@ -15,12 +15,16 @@ from fireflies.flashlights.state import FlashlightsState, origin
 # For each invariant: whether it holds, its clause, and the error's message if it does not.
 # They are checked in order, so each may rely on those before it.
 Checks = Iterator[tuple[object, str, str]]
+TileChecks = Callable[[Options, FlashlightsState], Checks]
 
 
-def check_state(options: Options, state: FlashlightsState) -> None:
-    """Raise `ImpossiblePosition` at the first invariant that a state breaks."""
-    for group in _seats, _components, _players, _beams, _step, _ending:
-        _require(group(options, state))
+def check_state(options: Options, state: FlashlightsState, tiles: TileChecks | None = None) -> None:
+    """Raise `ImpossiblePosition` at the first invariant that a state breaks.
+
+    A scoresheet knows less of the `tiles`, and so gives its own checks of them.
+    """
+    for group in _seats, _tokens, tiles or _tiles, _players, _beams, _step, _ending:
+        require(group(options, state))
 
 
 def not_a_state(value: object) -> InvalidValue:
@@ -28,7 +32,7 @@ def not_a_state(value: object) -> InvalidValue:
     return InvalidValue(f"{quoted(value)} is no state of Flashlights & Fireflies")
 
 
-def check_belongs(options: Options, state: object) -> None:
+def check_belongs(options: Options, state: object, tiles: TileChecks | None = None) -> None:
     """Refuse a state that a game's options could not have made.
 
     One that other options made must keep every invariant under these. One that was built by hand,
@@ -39,14 +43,15 @@ def check_belongs(options: Options, state: object) -> None:
     its_options = origin(state)
     try:
         if its_options is None:
-            _require(_outline(options, state))
+            require(_outline(options, state))
         elif its_options != options:
-            check_state(options, state)
+            check_state(options, state, tiles)
     except ImpossiblePosition as error:
         raise InvalidValue(f"this state belongs to another game than this one: {error}") from None
 
 
-def _require(checks: Checks) -> None:
+def require(checks: Checks) -> None:
+    """Raise `ImpossiblePosition` at the first of some invariants that does not hold."""
     for holds, clause, complaint in checks:
         if not holds:
             raise ImpossiblePosition(clause, complaint)
@@ -70,11 +75,7 @@ def _seats(options: Options, state: FlashlightsState) -> Checks:
     yield state.first == first, "R2", f"seat {first} leads round {state.round}"
 
 
-def _components(options: Options, state: FlashlightsState) -> Checks:
-    tiles = Counter(tile for player in state.players for tile in player.woods)
-    pile = tuple(all_ - tiles[tile] for tile, all_ in zip(WOODS, options._pile, strict=True))
-    yield state.pile == pile and min(pile) >= 0, "C2", "the woods tiles do not add up"
-    yield Tile.PLAYER not in tiles, "C2", "a player tile is among the woods tiles"
+def _tokens(options: Options, state: FlashlightsState) -> Checks:
     caught = [token for player in state.players for token in player.flashlight]
     caught += [beam.token for beam in state.beams]
     yield MOSQUITO not in caught, "CA3", "a mosquito has been kept"
@@ -83,7 +84,12 @@ def _components(options: Options, state: FlashlightsState) -> Checks:
     yield state.field == field and min(field) >= 0 and not out, "C3", "the tokens do not add up"
 
 
-def _players(options: Options, state: FlashlightsState) -> Checks:
+def _tiles(options: Options, state: FlashlightsState) -> Checks:
+    tiles = Counter(tile for player in state.players for tile in player.woods)
+    pile = tuple(all_ - tiles[tile] for tile, all_ in zip(WOODS, options._pile, strict=True))
+    yield state.pile == pile and min(pile) >= 0, "C2", "the woods tiles do not add up"
+    yield Tile.PLAYER not in tiles, "C2", "a player tile is among the woods tiles"
+
     phase = state.step.partition(".")[0]
     place = (state.turn - state.first) % options.players
     most_owed = FIRST_TILES if state.round == 1 else tiles_for_the_frozen(options.players)
@@ -105,6 +111,11 @@ def _players(options: Options, state: FlashlightsState) -> Checks:
             mixing = theirs and state.step is Step.HIDE_MIX
             yield fits and (None in row) == mixing, "HI3", f"{who}'s row is not their own tiles"
 
+
+def _players(options: Options, state: FlashlightsState) -> Checks:
+    phase = state.step.partition(".")[0]
+    for seat, player in enumerate(state.players):
+        who, theirs, row = f"seat {seat}", seat == state.turn, player.row
         turned = sorted(set(player.face_up) & set(range(len(row))))
         possible = list(player.face_up) == turned and not (turned and phase in ("hide", "catch"))
         yield possible, "SH9", f"{who} cannot have those tiles face up"

@@ -47,12 +47,21 @@ _MESSAGES = {
     "target_unfinished": "you must finish with seat {seat} first",
     "already_face_up": "slot {slot} is already face up, and stays so until the round ends",
     "no_such_slot": "that row has the slots 0 to {last}",
+    "hide_not_recorded": "Hide needs no input on a scoresheet: nobody says which tiles they have",
+    "slot_not_recorded": "a scoresheet records the tile that was turned, and not its slot",
+    "tile_not_held": (
+        "this player has shown all {tiles} of their woods tiles, in this round or earlier ones, "
+        "and has no {tile} left face down"
+    ),
+    "tile_not_in_box": (
+        "this {tile} would be one more than the box has, since the option {option} is {count}"
+    ),
 }
 
 MESSAGES.register({f"flashlights.{key}": text for key, text in _MESSAGES.items()})
 
 
-def refusal(clause: str, key: str, **params: int) -> IllegalAction:
+def refusal(clause: str, key: str, **params: int | str) -> IllegalAction:
     """The refusal of one of the keys above."""
     return IllegalAction.of(clause, f"flashlights.{key}", **params)
 

@@ -5,7 +5,7 @@
 from collections.abc import Sequence
 
 from fireflies.core.errors import IllegalAction
-from fireflies.flashlights.actions import Aim, Reveal, Seek, Shine
+from fireflies.flashlights.actions import Aim, FlashlightsAction, Reveal, Seek, Shine
 from fireflies.flashlights.chart import Step
 from fireflies.flashlights.events import Aimed, Froze, Revealed, Scared, Shone, Skipped, Sought
 from fireflies.flashlights.messages import no_such_token, refusal
@@ -31,14 +31,14 @@ def _skip(state: WorkingState) -> str:
     return "skip"
 
 
-def _legal_aims(options: Options, state: FlashlightsState) -> LegalActions:
+def _legal_aims(options: Options, state: FlashlightsState) -> LegalActions[Aim | Shine]:
     return _aims(
         state.players[state.turn].flashlight, tuple(_possible_targets(state.players, state.turn))
     )
 
 
 @cached
-def _aims(tokens: tuple[int, ...], targets: tuple[int, ...]) -> LegalActions:
+def _aims(tokens: tuple[int, ...], targets: tuple[int, ...]) -> LegalActions[Aim | Shine]:
     """All, some or none of their tokens (SH1)."""
     return choice([*(Aim(token, at) for token in tokens for at in targets), Shine()])
 
@@ -76,7 +76,7 @@ def _seek_or_end(state: WorkingState) -> str:
 
 
 @cached
-def _seeks(waiting: tuple[int, ...]) -> LegalActions:
+def _seeks(waiting: tuple[int, ...]) -> LegalActions[Seek]:
     return choice(map(Seek, waiting))
 
 
@@ -93,14 +93,14 @@ def _seek(state: WorkingState, action: Seek) -> str:
     return "seek"
 
 
-def _legal_reveals(options: Options, state: FlashlightsState) -> LegalActions:
+def _legal_reveals(options: Options, state: FlashlightsState) -> LegalActions[Reveal]:
     assert state.target is not None
     target = state.players[state.target]
     return _reveals(len(target.row), target.face_up)
 
 
 @cached
-def _reveals(slots: int, face_up: tuple[int, ...]) -> LegalActions:
+def _reveals(slots: int, face_up: tuple[int, ...]) -> LegalActions[Reveal]:
     return choice(Reveal(slot) for slot in range(slots) if slot not in face_up)
 
 
@@ -124,6 +124,12 @@ def _reveal(state: WorkingState, action: Reveal) -> str:
     assert tile
     state.update_player(state.target, face_up=tuple(sorted((*target.face_up, action.slot))))
     state.events.append(Revealed(state.turn, state.target, action.slot, tile))
+    return follow_tile(state, tile)
+
+
+def follow_tile(state: WorkingState, tile: Tile) -> str:
+    """Do what the tile that was just turned calls for (SH6 to SH8), and pick the trigger."""
+    assert state.target is not None
     if tile is Tile.PLAYER:  # SH6: frozen; fireflies left on that target are spent
         state.update_player(state.target, frozen=True)
         state.events.append(Froze(state.target))
@@ -149,7 +155,7 @@ def _scared(state: WorkingState) -> str:
     return _done_looking(state, "scared")
 
 
-RULES: dict[Step, Rule] = {
+RULES: dict[Step, Rule[FlashlightsAction]] = {
     Step.SHINE_AIM: Rule(
         kinds=(Aim, Shine),
         waits=_may_aim,

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from fireflies.core.errors import IllegalAction
 from fireflies.core.events import GameOver, Result
-from fireflies.flashlights.actions import Catch
+from fireflies.flashlights.actions import Catch, FlashlightsAction
 from fireflies.flashlights.catch import in_the_field
 from fireflies.flashlights.chart import Step
 from fireflies.flashlights.events import Caught, ContestBegan, RoundBegan, Sneaked
@@ -94,7 +94,7 @@ def _why_over(state: FlashlightsState, action: object) -> IllegalAction:
     return refusal({"most tiles": "E2", "contest": "E3"}.get(state.result.reason, "E1"), "over")
 
 
-RULES: dict[Step, Rule] = {
+RULES: dict[Step, Rule[FlashlightsAction]] = {
     Step.SNEAK: Rule(
         waits=lambda state: False,
         move_on=_sneak,

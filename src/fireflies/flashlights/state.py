@@ -1,8 +1,9 @@
 """A position in a game of Flashlights & Fireflies, secrets and all."""
 
 from collections.abc import Callable
+from typing import TypeVar, cast
 
-from attrs import astuple, evolve, frozen
+from attrs import AttrsInstance, astuple, evolve, frozen
 
 from fireflies.core.events import Result
 from fireflies.core.game import key_of_text
@@ -42,7 +43,7 @@ class Beam:
     token: int
 
 
-class _HasOrigin:
+class HasOrigin:
     """Holds the game whose rules made a state, so that it need not check the state again.
 
     It is no field: it does not count in equality, and a state that is built by hand has none.
@@ -50,9 +51,16 @@ class _HasOrigin:
 
     __slots__ = ("_made_by",)
 
+    def __reduce__(self) -> tuple[object, ...]:
+        fields = astuple(cast("AttrsInstance", self), recurse=False)
+        return _unpickle, (type(self), fields, origin(self))
+
+
+StateT = TypeVar("StateT", bound=HasOrigin)
+
 
 @frozen
-class FlashlightsState(_HasOrigin):
+class FlashlightsState(HasOrigin):
     """A position. It holds every secret: give players a view.
 
     Attributes:
@@ -87,25 +95,22 @@ class FlashlightsState(_HasOrigin):
     drawn: tuple[int, ...] = ()
     result: Result | None = None
 
-    def __reduce__(self) -> tuple[object, ...]:
-        return _unpickle, (type(self), astuple(self, recurse=False), origin(self))
 
-
-def made_by(game: Options | None, state: FlashlightsState) -> FlashlightsState:
+def made_by(game: Options | None, state: StateT) -> StateT:
     """A new state, marked with the game whose rules made it."""
     object.__setattr__(state, "_made_by", game)
     return state
 
 
-def origin(state: FlashlightsState) -> Options | None:
+def origin(state: HasOrigin) -> Options | None:
     """The options of the game that made a state; `None` for one that was built by hand."""
     game = getattr(state, "_made_by", None)
     return None if game is None else options_of(game)
 
 
 def _unpickle(
-    cls: Callable[..., FlashlightsState], fields: tuple[object, ...], options: Options | None
-) -> FlashlightsState:
+    cls: Callable[..., StateT], fields: tuple[object, ...], options: Options | None
+) -> StateT:
     return made_by(options, cls(*fields))
 
 
@@ -128,14 +133,19 @@ def _describe(player: Player) -> str:
 
 
 def fold(options: Options, state: FlashlightsState) -> FlashlightsState:
-    """The state in the earliest round that has the same leader, and in which it could be."""
+    """The state in its `earliest_round`."""
+    drew_more = any(len(player.woods) + player.owed != FIRST_TILES for player in state.players)
+    round_ = earliest_round(options, state, past_round_one=drew_more)
+    return state if round_ == state.round else evolve(state, round=round_)
+
+
+def earliest_round(options: Options, state: FlashlightsState, *, past_round_one: bool) -> int:
+    """The earliest round that has the same leader, and in which a state could be.
+
+    `past_round_one` is whether the players' tiles rule out the first.
+    """
     period = options.players if options.lead_passes else 1
-    if state.round <= period:
-        return state
     sneaked = max(player.position for player in state.players)
     ended = state.step in (Step.CONTEST_DRAW, Step.OVER)
-    drew_more = any(len(player.woods) + player.owed != FIRST_TILES for player in state.players)
-    earliest = max(1 + drew_more, sneaked + (not ended))
-    if state.round < earliest + period:
-        return state
-    return evolve(state, round=earliest + (state.round - earliest) % period)
+    earliest = max(1 + past_round_one, sneaked + (not ended))
+    return min(state.round, earliest + (state.round - earliest) % period)

@@ -1,7 +1,7 @@
 """The JSON forms of Flashlights' options, states and views."""
 
-from functools import lru_cache
-from typing import Literal
+from functools import lru_cache, partial
+from typing import Literal, TypeVar
 
 from attrs import asdict, frozen
 
@@ -13,6 +13,8 @@ from fireflies.flashlights.invariants import check_state, not_a_state
 from fireflies.flashlights.options import Options, options_of
 from fireflies.flashlights.state import FlashlightsState, made_by
 from fireflies.flashlights.view import FlashlightsView
+
+ViewT = TypeVar("ViewT", bound=FlashlightsView)
 
 
 @frozen
@@ -39,6 +41,13 @@ def options_codec(cls: type[Options]) -> Codec[Options]:
     )
 
 
+def checked_view(options: Options, view: ViewT) -> ViewT:
+    """A view that was loaded, unless it is of a game with other options."""
+    if view.options != options or len(view.players) != options.players:
+        raise InvalidValue("this is a view of a game with other options")
+    return view
+
+
 @lru_cache(maxsize=256)
 def codecs(
     cls: type[Options], options: Options
@@ -54,15 +63,10 @@ def codecs(
         check_state(options, stored.position)
         return made_by(options, stored.position)
 
-    def unpack_view(view: FlashlightsView) -> FlashlightsView:
-        if view.options != options or len(view.players) != options.players:
-            raise InvalidValue("this is a view of a game with other options")
-        return view
-
     return Codecs(
         options_codec(cls),
         Codec("Flashlights state", StoredState, pack, unpack),
-        Codec("Flashlights view", FlashlightsView, unpack=unpack_view),
+        Codec("Flashlights view", FlashlightsView, unpack=partial(checked_view, options)),
         Codec("Flashlights action", FlashlightsAction),
         Codec("Flashlights event", FlashlightsEvent),
     )

@@ -5,7 +5,7 @@
 from collections.abc import Iterable
 
 from fireflies.core.events import Result
-from fireflies.flashlights.events import FlashlightsEvent
+from fireflies.flashlights.events import FlashlightsEvent, Shown
 from fireflies.flashlights.options import WOODS, Options, Tile
 from fireflies.flashlights.state import FlashlightsState, Player, made_by
 
@@ -29,7 +29,7 @@ class WorkingState:
         self.contenders = state.contenders
         self.drawn = state.drawn
         self.result: Result | None = state.result
-        self.events: list[FlashlightsEvent] = []
+        self.events: list[FlashlightsEvent | Shown] = []
 
     def freeze(self) -> FlashlightsState:
         """The immutable state with these fields."""

@@ -8,6 +8,7 @@ from fireflies.cli.terminal.display import Display
 from fireflies.cli.terminal.keyboard import ask, confirm
 from fireflies.core.errors import IllegalAction, InvalidValue, NotationError
 from fireflies.core.game import CHANCE
+from fireflies.core.registry import implementation_for
 from fireflies.log import Offer
 from fireflies.log.match import AnyMatch
 
@@ -28,6 +29,7 @@ _MAX_DIGITS = 8  # in a number that stands for an action
 class Prompt:
     """Asks the people at the terminal what they do, and does it in the match.
 
+    This class serves any game, and a game may register a subclass of its own.
     Whatever asks may raise `EOFError` if they quit, and `TimeIsUp`.
     """
 
@@ -53,9 +55,9 @@ class Prompt:
     def take_turn(self) -> None:
         """Read lines until one changes the match: an action, an offer, an undo or a resignation."""
         match, display = self._match, self._display
-        actor, revision = match.actor, match.revision
+        revision = match.revision
         display.pass_keyboard()
-        if actor is not CHANCE:
+        if self._shows_board():
             display.show_board()
         if not self._introduced:
             echo(self._guide.introduction())
@@ -63,15 +65,14 @@ class Prompt:
             self._introduced = True
         display.show(self._instructions())
         while match.revision == revision:
-            line = ask(match, f"{display.names[actor] if isinstance(actor, int) else 'chance'}> ")
-            try:
-                self._run(line)
-            except IllegalAction as refusal:
-                # What a match refuses on its own account has a word, and no clause of the rules.
-                rule = "" if refusal.clause.islower() else f" (rule {refusal.clause})"
-                echo(wrap(f"No: {refusal.message}{rule}."))
-            except (NotationError, InvalidValue) as error:
-                echo(wrap(f"{error}. Type help for more."))
+            self._try(ask(match, f"{self._asker()}> "))
+
+    def reopens(self) -> bool:
+        """Called when the match has ended: whether the people took its ending back."""
+        return False
+
+    def leave(self) -> None:
+        """Called when the people quit before the end."""
 
     def answer_offer(self) -> None:
         """Get one seat's answer to a standing offer.
@@ -99,6 +100,28 @@ class Prompt:
         """Each standing offer with each seat that has yet to answer it."""
         offers, seats = self._match.offers, range(len(self._display.names))
         return [(offer, seat) for offer in offers for seat in seats if offer.awaits(seat)]
+
+    def _asker(self) -> str:
+        """The name that stands before what is typed."""
+        actor = self._match.actor
+        return self._display.names[actor] if isinstance(actor, int) else "chance"
+
+    def _shows_board(self) -> bool:
+        return self._match.actor is not CHANCE
+
+    def _try(self, line: str) -> None:
+        """Do what one line says, or say why not."""
+        try:
+            self._run(line)
+        except IllegalAction as refusal:
+            # What a match refuses on its own account has a word, and no clause of the rules.
+            rule = "" if refusal.clause.islower() else f" (rule {refusal.clause})"
+            echo(wrap(f"No: {self._refusal_words(refusal)}{rule}."))
+        except (NotationError, InvalidValue) as error:
+            echo(wrap(f"{error}. Type help for more."))
+
+    def _refusal_words(self, refusal: IllegalAction) -> str:
+        return refusal.message
 
     def _legal_actions(self) -> list[str]:
         game, state = self._match.game, self._match.state
@@ -185,3 +208,8 @@ class Prompt:
             echo("The bot plays on.")
         elif confirm(match, "Does everyone agree to a draw?"):
             match.agree_draw()
+
+
+def prompt_for(match: AnyMatch, display: Display, humans: Collection[int]) -> Prompt:
+    """A new prompt for a match: its game's own, or else the plain one."""
+    return implementation_for(Prompt, match.game)(match, display, humans)

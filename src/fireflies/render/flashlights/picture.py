@@ -68,14 +68,16 @@ _PEST_COLOURS = ("#8c2f4e", "#f2a0b8")
 _BACK_COLOUR = "#2b4a63"
 
 
-def draw(view: FlashlightsView, names: Sequence[str], options: SvgOptions) -> str:
-    """The whole picture: a panel for each player, in the order of the seats."""
+def draw(
+    view: FlashlightsView, names: Sequence[str], options: SvgOptions, *, numbered: bool = True
+) -> str:
+    """The whole picture: a panel for each player, whose slots may be `numbered`."""
     actions = view.legal_actions if options.moves else ()
     headline = status(view, names)
     parts = caption(headline, _HINTS[view.step] if actions else supply(view))
     top = _CAPTION_HEIGHT
     for seat, player in enumerate(view.players):
-        panel = _PlayerPanel(view, names, actions, seat, player)
+        panel = _PlayerPanel(view, names, actions, seat, player, numbered)
         parts += [f'<g transform="{translate(0, top)}" data-seat="{seat}">', *panel.parts(), "</g>"]
         top += panel.height + _PANEL_GAP
     parts += _phase_bar(view, top + 17)
@@ -104,6 +106,7 @@ class _PlayerPanel:
         actions: The viewer's actions that are to be clickable.
         seat: Whose panel it is.
         player: What the viewer sees of that seat.
+        numbered: Whether the slots of the row have numbers.
     """
 
     view: FlashlightsView
@@ -111,6 +114,7 @@ class _PlayerPanel:
     actions: Sequence[FlashlightsAction]
     seat: int
     player: SeenPlayer
+    numbered: bool
 
     @property
     def height(self) -> int:
@@ -174,7 +178,7 @@ class _PlayerPanel:
             return [_tile(Slot(t, False), None) for t in player.woods or [None] * player.tiles]
         turnable = self.actions if self.seat == self.view.target else ()
         return [
-            _tile(slot, number, Reveal(number) in turnable)
+            _tile(slot, number if self.numbered else None, Reveal(number) in turnable)
             for number, slot in enumerate(player.row)
         ]
 
@@ -255,7 +259,7 @@ def _card(fill: str, stroke: str, width: float = 1.5, dashes: str | None = None)
 
 
 def _tile(slot: Slot, number: int | None, turnable: bool = False) -> str:
-    """A tile in a numbered slot of a row, or with no number, in a hand.
+    """A tile in a numbered slot of a row, or with no number, as in a hand.
 
     One that is face up is light. One that is face down is dark, even if the viewer knows it.
     """

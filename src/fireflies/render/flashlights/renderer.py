@@ -7,7 +7,7 @@ from fireflies.core.codec import dumper
 from fireflies.core.game import AnyGame
 from fireflies.core.registry import register_for
 from fireflies.core.schema import Json
-from fireflies.flashlights import FlashlightsView, SeenPlayer
+from fireflies.flashlights import FlashlightsView, ScoresheetView, SeenPlayer
 from fireflies.flashlights.actions import FlashlightsAction, write
 from fireflies.flashlights.options import Options
 from fireflies.flashlights.state import Beam
@@ -54,3 +54,16 @@ class FlashlightsRenderer(Renderer[FlashlightsView]):
         data = {"type": "flashlights", **dumper(FlashlightsView)(self.view)}
         board = {key: data[key] for key in FlashlightsBoard.__annotations__}
         return board, [write(action) for action in self.view.legal_actions]
+
+
+@register_for(ScoresheetView)
+class ScoresheetRenderer(FlashlightsRenderer):
+    """Shows a scoresheet as it does the game, but gives no slot a number (T2)."""
+
+    view: ScoresheetView
+
+    def lines(self, names: Sequence[str]) -> list[str]:
+        return text.scoresheet_lines(self.view, names)
+
+    def svg(self, names: Sequence[str], options: SvgOptions) -> str:
+        return picture.draw(self.view, names, options, numbered=False)

@@ -1,9 +1,10 @@
 """A view of Flashlights & Fireflies as text."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Callable, Sequence
 
 from fireflies.flashlights import FlashlightsStep as Step
-from fireflies.flashlights import FlashlightsView, SeenPlayer, Slot
+from fireflies.flashlights import FlashlightsView, ScoresheetView, SeenPlayer, Slot
 
 _TILES_PER_LINE = 7
 
@@ -32,6 +33,26 @@ _PASSING_STATUS = {
 
 def view_lines(view: FlashlightsView, names: Sequence[str]) -> list[str]:
     """What is going on, and each player's track, tokens and row."""
+    return _table_lines(view, names, view.seat, lambda seat: _wrapped(_row(view.players[seat])))
+
+
+def scoresheet_lines(view: ScoresheetView, names: Sequence[str]) -> list[str]:
+    """The same for all seats alike, with no slot numbers (T2), and with what T3 remembers."""
+
+    def tiles(seat: int) -> list[str]:
+        row = view.players[seat].row
+        lines = _wrapped([_slot(slot) for slot in row])
+        if remembered := Counter(view.known[seat]) - Counter(slot.tile for slot in row):
+            counts = (f"{n} {tile}{'s' * (n > 1)}" for tile, n in remembered.items())
+            lines.append(f"    face down, but seen in an earlier round: {', '.join(counts)}")
+        return lines
+
+    return _table_lines(view, names, None, tiles)
+
+
+def _table_lines(
+    view: FlashlightsView, names: Sequence[str], you: int | None, tiles: Callable[[int], list[str]]
+) -> list[str]:
     lines = [f"Round {view.round}: {status(view, names)}", ""]
     for seat, player in enumerate(view.players):
         track = "".join(
@@ -41,11 +62,11 @@ def view_lines(view: FlashlightsView, names: Sequence[str]) -> list[str]:
         facts = [f"start {track} home", f"flashlight {_tokens(player.flashlight)}"]
         if aimed := [beam.token for beam in view.beams if beam.at == seat]:
             facts.append(f"aimed at with {_tokens(aimed)}")
-        if seat == view.seat:
+        if seat == you:
             name += " (you)"
         if player.frozen:
             name += " FROZEN"
-        lines += [f"{name}  |  {'  |  '.join(facts)}", *_wrapped(_row(player))]
+        lines += [f"{name}  |  {'  |  '.join(facts)}", *tiles(seat)]
     return [*lines, "", supply(view)]
 
 

@@ -82,6 +82,12 @@ export function eventSpotlight(closeups, { events: [event], source }) {
       return search(closeups, seat, event.target);
     case "revealed":
       return turned(closeups, event);
+    case "shown": {
+      // A scoresheet records no slot, and lists like tiles together.
+      const { row } = closeups.board.players[event.target];
+      const slot = row.findLastIndex(({ tile }) => tile === event.tile);
+      return turned(closeups, { ...event, type: "revealed", slot });
+    }
     default:
       return null;
   }

@@ -56,6 +56,7 @@ export function flashlightsStory(frames, names) {
           startLine(`${names[event.seat]} looks for ${names[event.target]}`);
           break;
         case "revealed":
+        case "shown":
           current.tiles.push(
             event.tile === "player"
               ? "found and frozen!"

@@ -47,6 +47,7 @@ const MILLISECONDS_BY_EVENT = new Map([
   ["skipped", 1500],
   ["sought", 1200],
   ["revealed", 1400],
+  ["shown", 1400],
   ["sneaked", 2800],
 ]);
 
@@ -139,7 +140,7 @@ export class FlashlightsPainter {
     if (!event || (own && ["aimed", "discarded", "sought"].includes(event.type))) return 0;
     if (event.type === "tile_laid") return event.tile && event.seat === view.seat ? 160 : 0;
     if (event.type === "tile_drawn" && !event.tile) return 200;
-    if (event.type === "revealed" && event.tile !== "tree") return 2400;
+    if ((event.type === "revealed" || event.type === "shown") && event.tile !== "tree") return 2400;
     return MILLISECONDS_BY_EVENT.get(event.type) ?? 0;
   }
 }

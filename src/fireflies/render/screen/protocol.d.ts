@@ -193,6 +193,68 @@ export interface FlashlightsOptions {
   lead_passes: boolean;
 }
 
+export type FlashlightsScoresheetAction =
+  | RollAction
+  | CatchAction
+  | DiscardAction
+  | AimAction
+  | ShineAction
+  | SeekAction
+  | ShowAction;
+
+export type FlashlightsScoresheetEvent =
+  | TileDrawnEvent
+  | HidEvent
+  | RolledEvent
+  | CaughtEvent
+  | DiscardedEvent
+  | AimedEvent
+  | ShoneEvent
+  | SkippedEvent
+  | SoughtEvent
+  | ShownEvent
+  | FrozeEvent
+  | ScaredEvent
+  | SneakedEvent
+  | RoundBeganEvent
+  | ContestBeganEvent
+  | GameOverEvent;
+
+export type FlashlightsScoresheetStep =
+  | "hide.draw"
+  | "hide.choose"
+  | "hide.mix"
+  | "catch.roll"
+  | "catch.draw"
+  | "catch.discard"
+  | "shine.aim"
+  | "shine.pick"
+  | "shine.reveal"
+  | "sneak"
+  | "contest.draw"
+  | "over";
+
+export type FlashlightsScoresheetTrigger =
+  | "draw"
+  | "drawn"
+  | "hide"
+  | "next_player"
+  | "next_phase"
+  | "roll"
+  | "catch"
+  | "discard"
+  | "aim"
+  | "shine"
+  | "skip"
+  | "seek"
+  | "keep_looking"
+  | "spent"
+  | "found"
+  | "scared"
+  | "new_round"
+  | "tie"
+  | "win";
+
 export type FlashlightsStep =
   | "hide.draw"
   | "hide.choose"
@@ -254,9 +316,9 @@ export interface FrozeEvent {
   seat: number;
 }
 
-export type GameAction = FlashlightsAction | HiveAction;
+export type GameAction = FlashlightsAction | HiveAction | FlashlightsScoresheetAction;
 
-export type GameEvent = MatchEvent | FlashlightsEvent | HiveEvent;
+export type GameEvent = MatchEvent | FlashlightsEvent | HiveEvent | FlashlightsScoresheetEvent;
 
 /** An installed game: its default options, their schema, and the names that some may take. */
 export interface GameInfo {
@@ -277,9 +339,9 @@ export interface GameList {
   games: GameInfo[];
 }
 
-export type GameName = "flashlights" | "hive";
+export type GameName = "flashlights" | "hive" | "flashlights-scoresheet";
 
-export type GameOptions = FlashlightsOptions | HiveOptions;
+export type GameOptions = FlashlightsOptions | HiveOptions | FlashlightsOptions;
 
 /** The last event of a game that ends on the board. */
 export interface GameOverEvent {
@@ -665,6 +727,20 @@ export interface ShoneEvent {
   targets: number[];
 }
 
+/** Chance, on a scoresheet: the tile that was turned face up (T2). */
+export interface ShowAction {
+  type: "show";
+  tile: Tile;
+}
+
+/** On a scoresheet, a player turned one of a target's tiles. Its slot is not recorded (T2). */
+export interface ShownEvent {
+  type: "shown";
+  seat: number;
+  target: number;
+  tile: Tile;
+}
+
 /** A player could not shine, for a `reason` of `"no token"` or `"no target"`. */
 export interface SkippedEvent {
   type: "skipped";
@@ -698,7 +774,7 @@ export interface Stack {
   pieces: Piece[];
 }
 
-export type Step = FlashlightsStep | HiveStep;
+export type Step = FlashlightsStep | HiveStep | FlashlightsScoresheetStep;
 
 /** A woods tile, or a player's own. */
 export type Tile = "tree" | "bat" | "raccoon" | "opossum" | "player";
@@ -724,7 +800,7 @@ export interface TimeControl {
   increment?: number;
 }
 
-export type Trigger = FlashlightsTrigger | HiveTrigger;
+export type Trigger = FlashlightsTrigger | HiveTrigger | FlashlightsScoresheetTrigger;
 
 /** So many plies were taken back; `forced` if that went past a die or a turned tile. */
 export interface UndoneEvent {

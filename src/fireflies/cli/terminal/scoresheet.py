@@ -1,0 +1,377 @@
+"""The terminal as the referee of a real table: plain questions, and answers with no notation."""
+
+import shlex
+import sys
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from contextlib import suppress
+
+from fireflies.cli.output import echo, plural, wrap
+from fireflies.cli.terminal.display import Display
+from fireflies.cli.terminal.flashlights import FlashlightsGuide
+from fireflies.cli.terminal.keyboard import ask
+from fireflies.cli.terminal.narration import describe_events
+from fireflies.cli.terminal.prompt import Prompt
+from fireflies.core.errors import (
+    IllegalAction,
+    InvalidValue,
+    NotationError,
+    StorageError,
+    listed,
+    quoted,
+)
+from fireflies.core.events import Event
+from fireflies.core.registry import register_for
+from fireflies.flashlights import (
+    MOSQUITO,
+    Caught,
+    ContestBegan,
+    Discarded,
+    Hid,
+    RoundBegan,
+    Scared,
+    Scoresheet,
+    ScoresheetView,
+    Sneaked,
+    Tile,
+    TileDrawn,
+)
+from fireflies.flashlights import FlashlightsStep as Step
+from fireflies.flashlights.events import token_words
+from fireflies.flashlights.options import WOODS
+from fireflies.log import Undone
+from fireflies.log.match import AnyMatch
+
+_HELP = """Answer each question with what you see on the table:
+  2             the die, or the fireflies on a token; mosquito for a mosquito
+  2 at NAME     aim a token with 2 fireflies at a player; done ends the aiming
+  NAME          whom to look for next; their seat's number will do too
+  tree, bat, raccoon, opossum or found     the tile that was turned
+The start of a word or a name is enough: m, t, b.
+Commands:
+  undo          take back the last answer; again for the one before it
+  board         show the table: [?] is a tile face down, TREE one face up,
+                (2) a token with 2 fireflies, and @ a pawn on its way home
+  save FILE     keep the game in a file, to go on with later
+  rules         the rules in brief
+  quit          stop for now"""
+_DONE_AIMING = ("done", "shine", "none", "keep")
+_FOUND = ("found", "player")
+
+
+@register_for(Scoresheet)
+class ScoresheetGuide(FlashlightsGuide):
+    """Explains the game as usual, and leaves Hide and undos to the prompt, which says more."""
+
+    def introduction(self) -> str:
+        return (
+            "You play with the real box, and type in what everyone can see. Get home first:\n"
+            "each round all hide, and whoever is not found sneaks a step.\n"
+            "Type undo after a slip, and save FILE to keep the game."
+        )
+
+    def narrates(self, event: Event) -> bool:
+        return not isinstance(event, TileDrawn | Hid | Undone)
+
+
+@register_for(Scoresheet)
+class ScoresheetPrompt(Prompt):
+    """Says what to do on the table, asks what came of it, and enters the answer."""
+
+    def __init__(self, match: AnyMatch, display: Display, humans: Collection[int]) -> None:
+        super().__init__(match, display, humans)
+        self._commands = {
+            **{word: self._commands[word] for word in ("help", "?", "rules", "board", "undo")},
+            "moves": lambda: echo(self._question()),
+        }
+        self._file: str | None = None  # what `save` named; it is kept up to date
+        # What is yet to be done on the table. A resumed game has none, lest pawns move twice.
+        self._chores = [] if match.plies else list(_set_up(self._view(), display.names))
+        self._board_is_due = bool(match.plies)
+
+    def take_turn(self) -> None:
+        super().take_turn()
+        self._keep_saved()
+
+    def reopens(self) -> bool:
+        """The entry that ended the game may have been a slip, like any other."""
+        if not self._match.game.result(self._match.state):
+            return False
+        echo("Press Enter to finish. Or type undo if that was a slip, or save FILE.")
+        with suppress(EOFError):
+            while self._match.result and (line := ask(self._match, "> ")):
+                self._try(line)
+        self._keep_saved()
+        return not self._match.result
+
+    def leave(self) -> None:
+        """Offer to save a game that would be lost, and say how to go on with one that was saved."""
+        unsaved = self._match.plies and not self._match._recorder.file and sys.stdin.isatty()
+        question = "To go on later, type a file's name. Or press Enter to drop this game: "
+        with suppress(EOFError):
+            while unsaved and not self._file and (file := ask(self._match, question)):
+                self._save(file)
+        if self._file:
+            echo(f"To go on: {shlex.join(['fireflies', 'play', '--resume', self._file])}", err=True)
+
+    def _view(self) -> ScoresheetView:
+        view: ScoresheetView = self._match.view(None)
+        return view
+
+    def _asker(self) -> str:
+        return self._display.names[self._view().turn]
+
+    def _shows_board(self) -> bool:
+        view = self._view()
+        is_due, self._board_is_due = self._board_is_due, False
+        return is_due or (view.step is Step.SHINE_AIM and not view.waiting)
+
+    def _instructions(self) -> str:
+        chores, self._chores = self._chores, []
+        return "\n".join([*(wrap(chore, "  * ") for chore in chores), self._question()])
+
+    def _question(self) -> str:
+        return "\n".join(map(wrap, _question(self._view(), self._display.names)))
+
+    def _run(self, line: str) -> None:
+        word, _, argument = line.partition(" ")
+        if command := self._commands.get(line.lower()):
+            command()
+        elif word.lower() == "save":
+            self._save(argument)
+        elif line:
+            self._enter(line)
+
+    def _enter(self, answer: str) -> None:
+        match, names, before = self._match, self._display.names, self._view()
+        try:
+            [item] = match.play(_action_text(answer, before, names) or answer)
+        except NotationError:
+            echo(wrap(f"{quoted(answer)} is no answer here. Type help for more."))
+            echo(self._question())
+        else:
+            self._chores = list(_chores(item.events, before.step, names))
+
+    def _refusal_words(self, refusal: IllegalAction) -> str:
+        seat, names = refusal.params.get("seat"), self._display.names
+        if isinstance(seat, int) and seat < len(names):
+            return refusal.message.replace(f"seat {seat}", names[seat])
+        return refusal.message
+
+    def _help(self) -> None:
+        echo(_HELP)
+
+    def _undo(self) -> None:
+        match = self._match
+        if not match.plies:
+            raise InvalidValue("Nothing has been typed that could be taken back")
+        last = match.plies[-1]
+        events = match.game.events(last.before, last.action)
+        match.undo()
+        told = describe_events(filter(self._guide.narrates, events), self._display.names)
+        echo(wrap(told, "Taken back: "))
+        if any(isinstance(event, Sneaked | Scared | ContestBegan) for event in events):
+            self._chores = ["If you have moved anything since, put it back as it is shown above."]
+            self._board_is_due = True
+
+    def _save(self, file: str) -> None:
+        if not file:
+            raise InvalidValue("Say where to keep the game, as in: save tonight.jsonl")
+        try:
+            self._match.save(file, overwrite=file == self._file)
+        except (StorageError, InvalidValue) as error:
+            echo(wrap(f"Not saved: {error}"))
+        else:
+            self._file = file
+            echo(wrap(f"Saved in {file}, which is kept up to date from now on."))
+
+    def _keep_saved(self) -> None:
+        if self._file:
+            try:
+                self._match.save(self._file)
+            except StorageError as error:
+                self._file = None
+                echo(wrap(f"Not saved: {error}. Type save FILE to keep the game elsewhere."))
+
+
+# What to do on the table
+
+
+def _set_up(view: ScoresheetView, names: Sequence[str]) -> Iterator[str]:
+    order = [*names[view.first :], *names[: view.first]]
+    yield (
+        f"Set up: play goes to the left, in the order {listed(order)}. Everyone takes a "
+        "flashlight card and a player tile, and puts their pawn on Start. Mix the woods tiles "
+        "face down in the woods, and the tokens face down in the field."
+    )
+    yield (
+        f"Hide: everyone draws {view.players[0].tiles} woods tiles, mixes in their own tile, and "
+        "lays them all face down in a row. You may look at your own."
+    )
+
+
+def _chores(events: Sequence[Event], step: Step, names: Sequence[str]) -> Iterator[str]:
+    """What the players must do with their hands after an entry that was made at some step."""
+    for event in events:
+        match event:
+            case Caught(seat, token) if step is Step.CATCH_DRAW and token != MOSQUITO:
+                yield f"Put the token on {names[seat]}'s flashlight."
+            case Caught() if step is Step.CATCH_DRAW:
+                yield "Mix the mosquito back into the field. It counts as a draw."
+            case Discarded():
+                yield "Mix that token back into the field."
+            case Scared(seat):
+                yield f"Mix every token that {names[seat]} aimed back into the field."
+            case Sneaked(seats):
+                yield _sneak_chore([names[seat] for seat in seats])
+            case RoundBegan():
+                yield _hide_chore(events, names)
+            case ContestBegan():
+                yield "Mix all the tokens back into the field, from the flashlights too."
+
+
+def _sneak_chore(movers: Sequence[str]) -> str:
+    if not movers:
+        moves = "everyone is frozen, so no pawn moves"
+    else:
+        moves = f"move {'the pawns' if movers[1:] else 'the pawn'} of {listed(movers)} one step"
+    return f"Sneak: {moves}. Mix any tokens that were aimed back into the field."
+
+
+def _hide_chore(events: Sequence[Event], names: Sequence[str]) -> str:
+    drawn = Counter(event.seat for event in events if isinstance(event, TileDrawn))
+    draws = [f"{names[seat]} draws {plural(n, 'more woods tile')}" for seat, n in drawn.items()]
+    rows = [f"{names[event.seat]} {event.slots}" for event in events if isinstance(event, Hid)]
+    return (
+        f"Hide: {listed(draws) if draws else 'nobody draws a tile'}. Everyone mixes all their "
+        f"tiles, and lays them face down in a new row. Tiles in each row: {', '.join(rows)}."
+    )
+
+
+# Questions
+
+
+def _question(view: ScoresheetView, names: Sequence[str]) -> list[str]:
+    """What is to be done now, and what to type."""
+    name, held = names[view.turn], view.players[view.turn].flashlight
+    tokens = _either([*range(1, len(view.field)), "mosquito"])
+    match view.step:
+        case Step.CATCH_ROLL:
+            faces = _either(sorted(set(view.options.die)))
+            return [f"{name}, roll the die. What does it show? {faces}"]
+        case Step.CATCH_DRAW:
+            return [f"{name}, draw a token ({view.left} to go). How many fireflies? {tokens}"]
+        case Step.CATCH_DISCARD:
+            return [
+                f"{name} has {_tokens(held)}, but a flashlight holds only three tokens.",
+                f"Which goes back? Type its fireflies: {_either(sorted(set(held)))}",
+            ]
+        case Step.SHINE_AIM:
+            return _aim_question(view, names)
+        case Step.SHINE_PICK:
+            return [f"{name}, whom do you look for next? {_either(names[s] for s in view.waiting)}"]
+        case Step.SHINE_REVEAL:
+            assert view.target is not None
+            target = names[view.target]
+            return [
+                f"{name}, turn one of {target}'s tiles, and leave it face up ({view.left} to go).",
+                f"What is it? {', '.join(WOODS)}, or found if it is {target}'s own tile",
+            ]
+        case _:
+            return [
+                f"{name}, draw one token and keep it out: the most fireflies wins.",
+                f"How many fireflies? {tokens}",
+            ]
+
+
+def _aim_question(view: ScoresheetView, names: Sequence[str]) -> list[str]:
+    name, held = names[view.turn], view.players[view.turn].flashlight
+    if not held:
+        return [f"{name} has aimed every token. Type done to start looking."]
+    targets = [names[seat] for seat in _open_targets(view)]
+    ending = "to start looking, and keep the rest" if view.waiting else "to keep them for later"
+    return [
+        f"{name} has {_tokens(held)}, and may lay tokens in front of {_either(targets)}.",
+        "Each firefly turns one of that player's tiles.",
+        f"Type each token, as in {held[-1]} at {targets[0]}. Or type done {ending}.",
+    ]
+
+
+def _open_targets(view: ScoresheetView) -> list[int]:
+    players = enumerate(view.players)
+    return [seat for seat, player in players if seat != view.turn and not player.frozen]
+
+
+def _tokens(tokens: Sequence[int]) -> str:
+    if len(tokens) == 1:
+        return f"a token with {token_words(tokens[0])}"
+    return f"tokens with {listed([str(token) for token in tokens])} fireflies"
+
+
+def _either(choices: Iterable[object]) -> str:
+    *others, last = map(str, choices)
+    return f"{', '.join(others)} or {last}" if others else last
+
+
+# Answers
+
+
+def _action_text(answer: str, view: ScoresheetView, names: Sequence[str]) -> str | None:
+    """The action that a plain answer stands for, legal or not; `None` if it is no such answer."""
+    word = answer.lower()
+    match view.step:
+        case Step.CATCH_ROLL if word.isdecimal():
+            return f"roll {word}"
+        case Step.CATCH_DRAW | Step.CONTEST_DRAW if word.isdecimal():
+            return f"catch {word}"
+        case Step.CATCH_DRAW | Step.CONTEST_DRAW if "mosquito".startswith(word):
+            return "catch mosquito"
+        case Step.CATCH_DISCARD if word.isdecimal():
+            return f"discard {word}"
+        case Step.SHINE_AIM:
+            return _aim_text(word, view, names)
+        case Step.SHINE_PICK if (seat := _seat_named(word, names)) is not None:
+            return f"seek {seat}"
+        case Step.SHINE_REVEAL:
+            return _show_text(word, view, names)
+    return None
+
+
+def _aim_text(answer: str, view: ScoresheetView, names: Sequence[str]) -> str | None:
+    """`2 at Ben` or `2 Ben`. The token or the target may be left out where there is no choice."""
+    if answer in _DONE_AIMING:
+        return "shine"
+    held, targets = view.players[view.turn].flashlight, _open_targets(view)
+    token, _, whom = answer.removeprefix("aim ").partition(" ")
+    if not token.isdecimal():
+        token, whom = "", answer
+    seat = _seat_named(whom.removeprefix("at "), names) if whom else targets[0]
+    if seat is None:
+        return "shine" if _DONE_AIMING[0].startswith(answer) else None
+    if not held:
+        return None
+    if not whom and len(targets) > 1:
+        raise InvalidValue(f"Say at whom, as in {held[-1]} at {names[seat]}")
+    if not token and len(set(held)) > 1:
+        raise InvalidValue(f"Say which token, as in {held[-1]} at {names[seat]}")
+    return f"aim {token or held[0]} at {seat}"
+
+
+def _show_text(answer: str, view: ScoresheetView, names: Sequence[str]) -> str | None:
+    """A tile, or the start of one. A player's own may also go by their name."""
+    assert view.target is not None
+    tiles = [tile for tile in WOODS if tile.startswith(answer)]
+    if answer == names[view.target].lower() or any(word.startswith(answer) for word in _FOUND):
+        tiles.append(Tile.PLAYER)
+    return f"show {tiles[0]}" if len(tiles) == 1 else None
+
+
+def _seat_named(text: str, names: Sequence[str]) -> int | None:
+    """The seat with a name, with a number, or with the only name that starts so."""
+    lowered = [" ".join(name.lower().split()) for name in names]
+    if lowered.count(text) == 1:
+        return lowered.index(text)
+    if (number := text.removeprefix("seat ")) in map(str, range(len(names))):
+        return int(number)
+    seats = [seat for seat, name in enumerate(lowered) if name.startswith(text)]
+    return seats[0] if len(seats) == 1 else None
