@@ -91,7 +91,7 @@ $(NODE_TOOLS): tools/package-lock.json
 	@touch $@
 
 $(VENV)/.test: $(VENV)/.core tools/requirements/test.txt
-	FIREFLIES_PURE=1 $(PIP) -e ".[dask,pettingzoo,plot,testing,web]" -r tools/requirements/test.txt
+	FIREFLIES_PURE=1 $(PIP) -e ".[dask,pettingzoo,plot,signing,testing,web]" -r tools/requirements/test.txt
 	@touch $@
 
 $(VENV)/.dev: $(VENV)/.test tools/requirements/dev.txt

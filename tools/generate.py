@@ -35,7 +35,7 @@ PUBLIC = (
     "fireflies.web",
     "fireflies.testing",
 )
-OUR_KEYS = "clock dice flashlights hive match offer protocol record text turn undo web"
+OUR_KEYS = "clock dice flashlights hive match offer protocol record signature text turn undo web"
 PRIVATE_CONSTRUCTORS = {"Board", "HiveState", "Node", "Record", "Symmetry"}
 
 

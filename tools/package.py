@@ -19,6 +19,7 @@ ROOT = Path(__file__).parent.parent.resolve()
 NEW_MATCH = '{"jsonrpc": "2.0", "id": 1, "method": "new", "params": {"game": "hive"}}\n'
 EXTRAS = {
     "testing": "import fireflies.testing as t, fireflies as f; t.states(f.Hive())",
+    "signing": "from fireflies.log import Signer; Signer()",
     "pettingzoo": "import fireflies.adapters.pettingzoo",
     "dask": "from fireflies.cli import main; main('audit log --scheduler 127.0.0.1:1'.split())",
     "web": "from fireflies.cli import main; main(['serve'])",

@@ -41,7 +41,7 @@ def set_up(version, wheel, scratch):
     install = [*uv, "pip", "install", "--python", env]
     fits = compiled and wheel and f"-cp{version.replace('.', '')}-" in wheel.name
     ours = [
-        f"{wheel if fits else '.'}[dask,pettingzoo,plot,testing,web]",
+        f"{wheel if fits else '.'}[dask,pettingzoo,plot,signing,testing,web]",
         "--resolution",
         resolution,
     ]

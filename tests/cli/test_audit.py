@@ -59,6 +59,7 @@ def test_json():
         "date": None,
         "ending": None,
         "winners": None,
+        "signers": [],
     }
 
 

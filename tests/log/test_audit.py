@@ -270,6 +270,7 @@ def test_a_minimal_log_says_what_was_not_checked(folder):
         "date": None,
         "ending": None,
         "winners": None,
+        "signers": [],
     }
     strict = report.strict()
     assert (strict.verdict, strict.ok) == ("tampered", False)
@@ -320,13 +321,13 @@ NEEDS = 'the header needs a "game" that is text and "options" that are an object
     [
         ({"action": "wS1"}, "unreadable", BEGINS),
         ({**HIVE, "format": "other", "version": 2}, "unreadable", BEGINS),
-        ({**HIVE, "version": True}, "unreadable", '"version" is a whole number, 1 or 2, not True'),
-        ({**HIVE, "version": "2"}, "unreadable", "\"version\" is a whole number, 1 or 2, not '2'"),
+        ({**HIVE, "version": True}, "unreadable", '"version" is a whole number, 1 to 3, not True'),
+        ({**HIVE, "version": "2"}, "unreadable", "\"version\" is a whole number, 1 to 3, not '2'"),
         ({**HIVE, "version": 0}, "unreadable", '"version" is a whole number'),
         (
-            {**HIVE, "version": 3, "hash": "x"},
+            {**HIVE, "version": 4, "hash": "x"},
             "unsupported",
-            "this log is of format version 3, and this release reads up to version 2: upgrade",
+            "this log is of format version 4, and this release reads up to version 3: upgrade",
         ),
         (
             {**HIVE, "rules_version": 2},

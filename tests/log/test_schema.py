@@ -19,7 +19,9 @@ ACTION, UNDO, END = {"action": "hide 0"}, {"undo": 1}, {"end": "adjudication"}
 # A line, one of its keys, values that fit, and values that do not.
 KEYS = [
     (HEADER, "format", ["fireflies-log"], ["pgn"]),
-    (HEADER, "version", [1, 2], [0, 3]),
+    (HEADER, "version", [1, 2, 3], [0, 4]),
+    (HEADER, "signers", [None, [DIGEST, None]], [DIGEST, ["0f"], [1]]),
+    (ACTION, "signature", [DIGEST * 2], [DIGEST, None]),
     (HEADER, "game", ["hive"], ["chess"]),
     (HEADER, "rules_version", [1], [2]),
     (HEADER, "options", [{}, {"players": 3}], [{"players": "three"}, 3]),
@@ -53,7 +55,7 @@ def check():
 def test_it_says_what_it_is():
     jsonschema.Draft202012Validator.check_schema(schema := log_schema())
     assert schema["$schema"] == "https://json-schema.org/draft/2020-12/schema"
-    assert schema["title"] == "One line of a fireflies-log, up to version 2"
+    assert schema["title"] == "One line of a fireflies-log, up to version 3"
 
 
 def test_each_key_takes_its_own_values(check):

@@ -14,6 +14,7 @@ from fireflies.core.errors import printable
 from fireflies.formats.auditing import audit_files
 from fireflies.formats.transcript import WINNERS
 from fireflies.log import Report, Verdict
+from fireflies.log.witness import read_witness
 
 _NOT_AUDITED = (Verdict.UNSUPPORTED, Verdict.UNREADABLE)
 
@@ -23,6 +24,9 @@ _NOT_AUDITED = (Verdict.UNSUPPORTED, Verdict.UNREADABLE)
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object for each game.")
 @click.option("--head", metavar="HASH", help="The log's last hash, as you kept it.")
 @click.option(
+    "--witness", metavar="FILE", help="What one seat kept, as JSON, to hold against the log."
+)
+@click.option(
     "--strict", is_flag=True, help="Make findings of what was forgiven or could not be checked."
 )
 @click.option("-q", "--quiet", is_flag=True, help="Print only the games that have findings.")
@@ -31,6 +35,7 @@ def audit(
     paths: tuple[str, ...],
     as_json: bool,
     head: str | None,
+    witness: str | None,
     strict: bool,
     quiet: bool,
     jobs: int | None,
@@ -42,9 +47,12 @@ def audit(
     standard input. Formats are told by content.
     """
     totals = _Totals()
+    kept = None if witness is None else read_witness(witness)
     with process_files(
         paths,
-        lambda files, executor, min_tasks: audit_files(files, head, strict, executor, min_tasks),
+        lambda files, executor, min_tasks: audit_files(
+            files, head, strict, executor, min_tasks, kept
+        ),
         jobs,
         scheduler,
     ) as reports:
@@ -72,6 +80,8 @@ def _describe(report: Report) -> str:
     # With no players to name, a status such as WhiteWins has already given the outcome.
     if players or (outcome and report.status not in WINNERS):
         lines.append(f"  {': '.join(filter(None, (players, outcome)))}")
+    for seat, key in enumerate(report.signers):
+        lines.append(f"  seat {seat} " + (f"has the key {key}" if key else "has no key"))
     lines += [f"  {describe_finding(finding)}" for finding in report.findings]
     lines += [f"  note: {describe_finding(note)}" for note in report.notes]
     if report.unchecked:

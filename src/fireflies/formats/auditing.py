@@ -1,6 +1,6 @@
 """Audits of files, archives and folders, here or on any executor."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import partial
 from itertools import chain, islice
 from typing import TYPE_CHECKING, TypeVar
@@ -14,6 +14,7 @@ from fireflies.formats.sources import Source, files_at
 from fireflies.log import Finding, Report, Verdict
 from fireflies.log.dice import HEX
 from fireflies.log.storage.files import PathLike
+from fireflies.log.witness import Witness, as_witness
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -28,6 +29,7 @@ def audit(
     path: PathLike,
     *,
     head: str | None = None,
+    witness: Mapping[str, object] | None = None,
     strict: bool = False,
     executor: "Executor | None" = None,
 ) -> list[Report]:
@@ -36,22 +38,27 @@ def audit(
     Args:
         path: What to audit. A folder is searched to any depth, in the order of its names.
         head: The last hash of a log, as someone kept it. With it, a cut or rewritten log shows.
+        witness: What one seat kept, as JSON: its `"seat"`, and any of its `"commitment"`,
+            `"nonce"`, `"signer"`, `"receipts"` by revision and `"feed"`. A log that contradicts
+            it, or stops short of it, is `tampered`.
         strict: Make findings of what was forgiven or could not be checked.
         executor: Does the work, such as a process pool or a Dask client's `get_executor()`.
             Its workers need no access to the files, and the reports are the same without it.
     """
-    return list(iter_audit(path, head=head, strict=strict, executor=executor))
+    return list(iter_audit(path, head=head, witness=witness, strict=strict, executor=executor))
 
 
 def iter_audit(
     path: PathLike,
     *,
     head: str | None = None,
+    witness: Mapping[str, object] | None = None,
     strict: bool = False,
     executor: "Executor | None" = None,
 ) -> Iterator[Report]:
     """The reports of `audit` one by one, for more games than fit in memory."""
-    return audit_files(files_at(path), head, strict, executor)
+    kept = None if witness is None else as_witness(witness)
+    return audit_files(files_at(path), head, strict, executor, witness=kept)
 
 
 def audit_files(
@@ -60,18 +67,21 @@ def audit_files(
     strict: bool,
     executor: "Executor | None",
     least_tasks: int = 0,
+    witness: Witness | None = None,
 ) -> Iterator[Report]:
     """The reports on some files, in order. See `audit` and `map_games` for the arguments."""
     if head is not None and not (isinstance(head, str) and HEX.fullmatch(head.strip().lower())):
         raise InvalidValue(f"a head is a hash of 64 hexadecimal digits, not {quoted(head)}")
-    yield from map_games(partial(_report, head, strict), files, executor, least_tasks)
+    yield from map_games(partial(_report, head, witness, strict), files, executor, least_tasks)
 
 
-def _report(head: str | None, strict: bool, game: RawGame | Report) -> Report:
-    report = report_of(audit_game(game, head))
-    if head is not None and isinstance(game, RawGame) and game.format != "log" and report.ok:
-        message = "this is no log, so it lacks the hash that was kept"
-        finding = Finding(None, None, "chain", message)
+def _report(
+    head: str | None, witness: Witness | None, strict: bool, game: RawGame | Report
+) -> Report:
+    report = report_of(audit_game(game, head, witness=witness))
+    if (head or witness) and isinstance(game, RawGame) and game.format != "log" and report.ok:
+        clause, kept = ("chain", "the hash that was") if head else ("witness", "what the seat")
+        finding = Finding(None, None, clause, f"this is no log, so it lacks {kept} kept")
         report = evolve(report, verdict=Verdict.TAMPERED, findings=(finding,))
     return report.strict() if strict else report
 

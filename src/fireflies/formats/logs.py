@@ -13,15 +13,18 @@ from fireflies.log.audit import Replay
 from fireflies.log.canonical import Entry
 from fireflies.log.format import read_header
 from fireflies.log.storage.reader import ParsedLog, parse_log
+from fireflies.log.witness import Witness
 
 SIGNATURE = r'\{\s*+"[^"\n]*+"\s*+:'
 """How a line of a log begins."""
 
 
-def audit(text: str, file: str, path: str | None, head: str | None) -> AuditedGame | Report:
+def audit(
+    text: str, file: str, path: str | None, head: str | None, witness: Witness | None
+) -> AuditedGame | Report:
     """Replay a log. If not even its header is sound, there is only a report."""
     entries = parse_log(text)
-    replay = Replay(entries, head=head, path=path)
+    replay = Replay(entries, head=head, witness=witness, path=path)
     report, end = replay.report(file), replay.snapshot
     if not end:
         return report
@@ -80,6 +83,7 @@ def _extras(replay: Replay) -> tuple[str, ...]:
     kinds = {change.kind for change in replay.changes}
     holds = {
         "the hash chain": replay.hashed,
+        "the signatures": bool(replay.header and replay.header.signers),
         "undone moves": "undo" in kinds,
         "offers": "offer" in kinds,
         "the time control": bool(replay.header and replay.header.clock),
@@ -92,10 +96,11 @@ def _extras(replay: Replay) -> tuple[str, ...]:
 
 
 def _is_legal_with(entries: ParsedLog, game: AnyGame, options: dict[str, object]) -> bool:
-    """Whether the log's actions replay under other options. Events and hashes are ignored."""
+    """Whether the log's actions replay under other options, whatever vouches for them."""
+    ignored = "hash", "events", "meta", "signers", "signature"
 
     def edit(number: int, entry: Entry) -> Entry:
-        kept = {key: value for key, value in entry.items() if key not in ("hash", "events", "meta")}
+        kept = {key: value for key, value in entry.items() if key not in ignored}
         return kept if number else {**kept, "options": {**game.options, **options}}
 
     return Replay(entries.edited(edit)).report("").ok

@@ -13,6 +13,7 @@ from fireflies.formats.transcript import Excerpt, Transcript
 from fireflies.log import Report, Verdict
 from fireflies.log.storage.files import PathLike
 from fireflies.log.storage.reader import check_line_lengths, decode_log, looks_like_a_log
+from fireflies.log.witness import Witness
 
 T = TypeVar("T")
 
@@ -163,7 +164,10 @@ def transcript_of(game: RawGame) -> Transcript:
 
 
 def audit_game(
-    game: RawGame | Report, head: str | None = None, transcript: Transcript | None = None
+    game: RawGame | Report,
+    head: str | None = None,
+    transcript: Transcript | None = None,
+    witness: Witness | None = None,
 ) -> AuditedGame | Report:
     """Check a game against the rules. If no game could be started, there is only a report.
 
@@ -171,12 +175,13 @@ def audit_game(
         game: What `split_games` gave.
         head: The last hash that a log should have.
         transcript: The game's transcript, if the caller has made it already.
+        witness: What a seat kept, which a log should agree with.
     """
     if isinstance(game, Report):
         return game
     try:
         if game.format == "log":
-            return logs.audit(game.excerpt.text, game.file, game.path, head)
+            return logs.audit(game.excerpt.text, game.file, game.path, head, witness)
         return referee.audit(transcript or transcript_of(game), game.file, game.number)
     except Exception as error:
         return Report._of_error(game.file, game.number, _as_record_error(error))

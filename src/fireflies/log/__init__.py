@@ -9,6 +9,7 @@ from fireflies.log.format import log_schema
 from fireflies.log.frames import FeedItem, Frame, feed_codec, frame_codec
 from fireflies.log.match import Match
 from fireflies.log.report import Finding, Report, Verdict
+from fireflies.log.signatures import Signer
 from fireflies.log.state import Offer, Ply
 from fireflies.log.storage.sinks import Sink, async_sink
 
@@ -28,6 +29,7 @@ __all__ = [
     "Offered",
     "Ply",
     "Report",
+    "Signer",
     "Sink",
     "Undone",
     "Verdict",

@@ -1,8 +1,11 @@
 """Replays a log through the rules, and checks every entry. Loading a log is this same audit."""
 
+from collections.abc import Callable
+from contextlib import suppress
 from itertools import pairwise
 from pathlib import Path
 
+from fireflies.core.compat import records_real_table
 from fireflies.core.errors import (
     IllegalAction,
     InvalidValue,
@@ -12,7 +15,7 @@ from fireflies.core.errors import (
     quoted,
 )
 from fireflies.core.game import CHANCE, Actor, AnyGame, as_seat
-from fireflies.log import rules
+from fireflies.log import rules, signatures
 from fireflies.log.canonical import Entry, first_broken_link, meta_text, same
 from fireflies.log.dice import HEX, Dice
 from fireflies.log.format import (
@@ -25,11 +28,13 @@ from fireflies.log.format import (
     read_header,
     read_time_of,
 )
+from fireflies.log.receipts import has_receipts, receipt_of
 from fireflies.log.report import Finding, Report, Verdict
 from fireflies.log.state import Change, Header, Snapshot
 from fireflies.log.storage.files import PathLike
 from fireflies.log.storage.logfile import read_secrets
 from fireflies.log.storage.reader import ParsedLog
+from fireflies.log.witness import Witness, differences
 
 
 class _BadEntry(Exception):
@@ -58,6 +63,7 @@ class Replay:
     Args:
         log: What to replay.
         head: The last hash, as someone kept it. The log must end there.
+        witness: What a seat kept. The log must agree with it.
         game: The log's game, if it or its rule set is not installed.
         dice: Dice that may be the log's. If one is, each draw is checked against it.
         path: The log's file. A secret beside it serves only to work out what must follow.
@@ -80,6 +86,7 @@ class Replay:
         log: ParsedLog,
         *,
         head: str | None = None,
+        witness: Witness | None = None,
         game: AnyGame | None = None,
         dice: tuple[Dice, ...] = (),
         path: PathLike | None = None,
@@ -97,6 +104,7 @@ class Replay:
         self._findings: tuple[Finding, ...] = ()
         self._notes = list(log.notes)
         self._lacks_events = False
+        self._has_receipts_to_check = bool(witness and witness.receipts)
         self._line = 1  # the one being checked
         self._at_action = False  # whether that line holds an action
         due: list[Change] = []
@@ -104,6 +112,8 @@ class Replay:
             snapshot = self._replay(game, dice)
             if head is not None:
                 self._check_head(head.strip().lower())
+            if snapshot.header.signers or self._has_receipts_to_check:
+                self._check_secret_is_out(snapshot)
         except _BadEntry as bad:
             ply = self.snapshot.ply_count + 1 if self.snapshot and self._at_action else None
             self._verdict = bad.verdict
@@ -115,6 +125,8 @@ class Replay:
             if due := rules.due_changes(snapshot, self._dice_to_go_on(snapshot.header, path)):
                 self.snapshot = due[-1].after
         self.changes = self.recorded + due
+        if witness and self.header:
+            self._hold_against(witness, self.header)
 
     def in_force(self) -> list[Change]:
         """The changes of the actions that were not taken back, first to last."""
@@ -125,10 +137,13 @@ class Replay:
         if not (snapshot := self.snapshot):
             return Report(file, 1, self._verdict, findings=self._findings, notes=tuple(self._notes))
         header, result, torn = snapshot.header, snapshot.result, self.log.torn
+        lacks_secret = bool(header.commitment) and not self.dice
         unchecked = {
             "chain": not self.hashed,
             "events": self._lacks_events,
             "dice": header.game.has_chance and not self.dice,
+            "signatures": header.signers and (lacks_secret or not signatures.can_check()),
+            "receipts": self._has_receipts_to_check and lacks_secret,
         }
         return Report(
             file,
@@ -143,6 +158,7 @@ class Replay:
             date=date if isinstance(date := header.meta.get("date"), str) else None,
             ending=result.reason if result else None,
             winners=tuple(result.winners) if result else None,
+            signers=header.signers,
         )
 
     def _replay(self, game: AnyGame | None, dice: tuple[Dice, ...]) -> Snapshot:
@@ -159,7 +175,7 @@ class Replay:
             raise self._broken_link(entry, None)
         self.snapshot = snapshot = Snapshot.start(self._read_header(entry, game, dice))
         self.head = entry.get("hash", "")
-        checker = _EntryChecker(snapshot.header, self.dice)
+        checker = self._checker(snapshot.header)
         for n, (self._line, entry) in enumerate(entries, 1):
             self._at_action = "action" in entry
             if n == broken_link:
@@ -172,7 +188,7 @@ class Replay:
                 raise
             except (InvalidValue, NotationError) as error:
                 raise _BadEntry("format", str(error), Verdict.UNREADABLE) from None
-            if change.kind == "undo":
+            if change.kind == "undo" and not records_real_table(snapshot.game):
                 self._note_undo(snapshot, change)
             elif change.kind == "action" and "events" not in entry:
                 self._lacks_events = True
@@ -200,6 +216,16 @@ class Replay:
             self._notes.append(Finding(None, self._line, "chain", note))
         return header
 
+    def _checker(self, header: Header) -> "_EntryChecker":
+        """What checks the entries. A host may not escape its signers by leaving something out."""
+        if not header.signers:
+            return _EntryChecker(header, self.dice)
+        if not self.hashed:
+            raise _BadEntry("signature", "the log has signers, but no hashes for them to sign")
+        if not has_receipts(header):
+            raise _BadEntry("signature", "the log has signers, but its header commits to no dice")
+        return _SignedEntryChecker(header, self.dice, self.head, self._note_unsigned)
+
     def _broken_link(self, entry: Entry, n: int | None) -> _BadEntry:
         """Why the hash does not fit where entry `n`, or else the header, should be."""
         if "hash" not in entry:
@@ -218,6 +244,27 @@ class Replay:
                 raise _BadEntry("chain", "the log goes on after the hash that was kept")
         self._line += 1
         raise _BadEntry("chain", "no line has the hash that was kept: the log was cut or rewritten")
+
+    def _check_secret_is_out(self, last: Snapshot) -> None:
+        """Refuse an ended match whose receipts, and so whose signatures, could never be checked."""
+        if last.header.commitment and not self.dice:
+            due = rules.due_changes(last, None)  # a draw that all have accepted is an ending too
+            if (due[-1].after if due else last).result:
+                self._line += 1
+                raise _BadEntry(
+                    "dice",
+                    "the match has ended without the dice's secret, "
+                    "so no receipt or signature can be checked",
+                )
+
+    def _hold_against(self, witness: Witness, header: Header) -> None:
+        """Make a finding of the first difference, unless tampering has shown by that line."""
+        with suppress(RecordError):  # a limit far into the log, which is a finding already
+            found = next(differences(witness, self.log, header, self.recorded, self.dice), None)
+            if found is None:
+                return
+            if self._verdict is not Verdict.TAMPERED or (found.line or 0) < self._line:
+                self._verdict, self._findings = Verdict.TAMPERED, (found,)
 
     def _dice_to_go_on(self, header: Header, path: PathLike | None) -> Dice | None:
         """The dice that the loaded match would have. One without hashes loses its dice."""
@@ -242,6 +289,11 @@ class Replay:
             notes.append(f"an undo took back the end of a finished game: {ended[:-1]}")
         ply = undo.after.ply_count + 1
         self._notes += [Finding(ply, self._line, "undo", note) for note in notes]
+
+    def _note_unsigned(self, what: str) -> None:
+        """Note an entry of a signed log that no seat has a part in."""
+        message = f"{what} is the host's word alone: no seat signed it"
+        self._notes.append(Finding(None, self._line, "signature", message))
 
 
 def _committed_to(header: Header, candidates: tuple[Dice, ...]) -> Dice | None:
@@ -287,6 +339,8 @@ class _EntryChecker:
         unknown = entry.keys() - self._keys[kinds[0]]
         if unknown <= TIME_KEYS and self._header.version > 1 and not self._header.clock:
             raise _BadEntry("clock", "this entry tells the time, but the header has no clock")
+        if unknown == {"signature"}:
+            raise _BadEntry("signature", "this entry is signed, but the header has no signers")
         raise InvalidValue(f"the entry has an unknown key, {quoted(min(unknown))}")
 
     def _actor(self, kind: str, stated: object) -> Actor | None:
@@ -311,10 +365,7 @@ class _EntryChecker:
         return (rules.offer if kind == "offer" else rules.accept)(before, what, seat)
 
     def _action(self, before: Snapshot, entry: Entry, actor: Actor | None) -> Change:
-        text = entry["action"]
-        if not isinstance(text, str):
-            raise InvalidValue(f"an action is text, not {quoted(text)}")
-        change = rules.act(before, text, actor)
+        change = rules.act(before, _action_text(entry), actor)
         if self._dice and change.actor is CHANCE:
             _check_draw(before, change, self._dice)
         if "events" in entry and not same(entry["events"], events := events_json(change)):
@@ -329,6 +380,72 @@ class _EntryChecker:
         if not before.result:
             raise _BadEntry("dice", "the secret is revealed before the match has ended")
         return rules.reveal(before, self._dice.secret)
+
+
+class _SignedEntryChecker(_EntryChecker):
+    """Also checks that each seat with a key signed what it did.
+
+    That comes before the rules, so that no seat is blamed for an illegal action that is forged.
+    """
+
+    def __init__(
+        self, header: Header, dice: Dice | None, head: str, note_unsigned: Callable[[str], None]
+    ) -> None:
+        super().__init__(header, dice)
+        self._head = head
+        self._note_unsigned = note_unsigned
+        self._can_check = signatures.can_check()
+
+    def check(self, before: Snapshot, entry: Entry) -> Change:
+        change = super().check(before, entry)
+        self._head = entry["hash"]
+        if "offered" not in entry and (what := _HOSTS_OWN.get(entry.get("end", change.kind))):
+            self._note_unsigned(what)
+        return change
+
+    def _change(self, before: Snapshot, kind: str, entry: Entry, actor: Actor | None) -> Change:
+        signature = signatures.as_signature(entry["signature"]) if "signature" in entry else None
+        command, argument = _signed_command(kind, entry)
+        if kind == "action" and actor is None:
+            actor = before.actor
+        signatures.check_presence(self._header, actor if command else None, signature)
+        receipt = receipt_of(self._head, self._header, self._dice)
+        if signature and receipt and self._can_check:
+            assert command
+            assert isinstance(actor, int)
+            signatures.signed_argument(before, actor, signature, receipt, command, [argument])
+        change = super()._change(before, kind, entry, actor)
+        if signature and change.played:
+            signatures.check_spelling(argument, change.played.text)
+        return change
+
+
+# What a host can do with no seat's say, by the entry's ending or else its kind.
+_HOSTS_OWN = {
+    "undo": "an undo with no offer",
+    "agreement": "a draw with no offer",
+    "timeout": "a timeout",
+    "adjudication": "an adjudication",
+    "abandonment": "an abandonment",
+}
+
+
+def _signed_command(kind: str, entry: Entry) -> tuple[signatures.SignedCommand | None, str]:
+    """The command and the argument that an entry's seat would sign; no command for the host's."""
+    match kind:
+        case "action":
+            return "play", _action_text(entry)
+        case "offer" | "accept" | "decline":
+            return kind, rules.as_offer_kind(entry[kind])
+        case "end" if entry["end"] == "resignation":
+            return "resign", ""
+    return None, ""
+
+
+def _action_text(entry: Entry) -> str:
+    if not isinstance(text := entry["action"], str):
+        raise InvalidValue(f"an action is text, not {quoted(text)}")
+    return text
 
 
 def _check_draw(before: Snapshot, change: Change, dice: Dice) -> None:
@@ -394,6 +511,8 @@ def _check_clocks(change: Change, entry: Entry) -> None:
 
 def _refused(refusal: IllegalAction, kind: str) -> _BadEntry:
     """A seat may break a rule; but only a host that cheats writes what a match itself refuses."""
+    if refusal.key.startswith("signature."):  # whose action may be legal, so it is not kept
+        return _BadEntry(refusal.clause, refusal.message)
     if refusal.key.startswith(("clock.", "offer.")):
         return _BadEntry(refusal.clause, refusal.message, Verdict.TAMPERED, refusal)
     if kind == "end":

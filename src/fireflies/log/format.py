@@ -5,6 +5,7 @@ from contextlib import suppress
 from copy import deepcopy
 from typing import Any, TypeAlias, TypeGuard
 
+from fireflies.core.compat import records_real_table
 from fireflies.core.errors import (
     FirefliesError,
     InvalidOptions,
@@ -22,7 +23,8 @@ from fireflies.log.clock import MAX_MS, Clock, Timestamp, to_ms
 from fireflies.log.dice import HEX
 from fireflies.log.events import OFFER_KINDS
 from fireflies.log.rules import ENDINGS
-from fireflies.log.state import VERSION, Change, Header, as_nonces, as_players
+from fireflies.log.signatures import as_signers
+from fireflies.log.state import LATEST_VERSION, USUAL_VERSION, Change, Header, as_nonces, as_players
 
 FORMAT = "fireflies-log"
 
@@ -34,6 +36,7 @@ _HEADER_KEYS = {
     1: {"format", "version", "game", "rules_version", "options", "players", "dice", "meta", "hash"}
 }
 _HEADER_KEYS[2] = _HEADER_KEYS[1] | {"clock"}
+_HEADER_KEYS[3] = _HEADER_KEYS[2] | {"signers"}
 
 # For each version, the key that tells each kind of entry, with that kind's other keys.
 _ENTRY_KEYS: dict[int, dict[str, set[str]]] = {
@@ -48,6 +51,7 @@ _ENTRY_KEYS: dict[int, dict[str, set[str]]] = {
         "decline": set(),
     },
 }
+_ENTRY_KEYS[3] = _ENTRY_KEYS[2]
 
 COMMON_KEYS = {"n", "actor", "meta", "hash"}
 """The keys that any entry may have."""
@@ -78,6 +82,8 @@ def header_entry(header: Header) -> Entry:
     if clock := header.clock:
         ms, increment = to_ms(clock.seconds), to_ms(clock.increment)
         entry["clock"] = {"ms": ms, "increment_ms": increment, "at": header.started}
+    if header.signers:
+        entry["signers"] = list(header.signers)
     return entry
 
 
@@ -102,6 +108,8 @@ def entry_of(change: Change) -> Entry:
         entry["clocks"] = list(after.clocks.left)
     if change.meta_text:
         entry["meta"] = change.meta
+    if change.signature:
+        entry["signature"] = change.signature
     return entry
 
 
@@ -116,10 +124,10 @@ def events_json(change: Change) -> list[Entry]:
 def check_version(entry: Entry, line: int) -> None:
     """Refuse a log that a later release wrote. Nothing else in it can be judged."""
     version = entry.get("version")
-    if entry.get("format") == FORMAT and type(version) is int and version > VERSION:
+    if entry.get("format") == FORMAT and type(version) is int and version > LATEST_VERSION:
         raise UnsupportedRecord(
             f"this log is of format version {quoted(version)}, and this release reads up to "
-            f"version {VERSION}: upgrade fireflies",
+            f"version {LATEST_VERSION}: upgrade fireflies",
             line,
         )
 
@@ -131,10 +139,12 @@ def read_header(entry: Entry, line: int, game: AnyGame | None) -> Header:
         version = entry.get("version")
         if entry.get("format") != FORMAT:
             raise InvalidValue(
-                f'a log begins with a header: "format":"{FORMAT}","version":{VERSION}'
+                f'a log begins with a header: "format":"{FORMAT}","version":{USUAL_VERSION}'
             )
         if type(version) is not int or version < 1:
-            raise InvalidValue(f'"version" is a whole number, 1 or 2, not {quoted(version)}')
+            raise InvalidValue(
+                f'"version" is a whole number, 1 to {LATEST_VERSION}, not {quoted(version)}'
+            )
         if unknown := entry.keys() - _HEADER_KEYS[version]:
             raise InvalidValue(f"the header has an unknown key, {quoted(min(unknown))}")
         game = _read_game(entry, line, game)
@@ -142,7 +152,8 @@ def read_header(entry: Entry, line: int, game: AnyGame | None) -> Header:
         players = as_players(game, entry.get("players"))
         meta = as_meta(entry.get("meta"))
         clock, started = _read_clock(entry.get("clock"))
-        return Header(game, players, commitment, nonces, meta, clock, started, version)
+        signers = as_signers(game, entry.get("signers"))
+        return Header(game, players, commitment, nonces, meta, clock, started, version, signers)
     except UnsupportedRecord:
         raise
     except FirefliesError as error:
@@ -201,7 +212,10 @@ def _read_dice(game: AnyGame, dice: object) -> tuple[str | None, tuple[str, ...]
         case {"source": "outside", **rest} if not rest:
             return None, ()
         case {"source": "committed", "commitment": str(commitment), "nonces": nonces, **rest} if (
-            game.has_chance and HEX.fullmatch(commitment) and not rest
+            game.has_chance
+            and not records_real_table(game)
+            and HEX.fullmatch(commitment)
+            and not rest
         ):
             return commitment, as_nonces(nonces)
     raise InvalidValue(f'the header\'s "dice" cannot be {quoted(dice)} in this game')
@@ -210,8 +224,9 @@ def _read_dice(game: AnyGame, dice: object) -> tuple[str | None, tuple[str, ...]
 def entry_keys(header: Header) -> dict[str, set[str]]:
     """Each kind of entry that may follow a header, with all the keys that it may have."""
     times = TIME_KEYS if header.clock else set()
+    common = COMMON_KEYS | ({"signature"} if header.signers else set())
     return {
-        kind: {kind} | own | COMMON_KEYS | (set() if kind == "secret" else times)
+        kind: {kind} | own | common | (set() if kind == "secret" else times)
         for kind, own in _ENTRY_KEYS[header.version].items()
     }
 
@@ -239,13 +254,14 @@ _WHOLE = {"type": "integer"}
 _NATURAL = {"type": "integer", "minimum": 0}
 _POSITIVE = {"type": "integer", "minimum": 1}
 _DIGEST = {"type": "string", "pattern": "^[0-9a-f]{64}$"}
+_SIGNATURE = {"type": "string", "pattern": "^[0-9a-f]{128}$"}
 _SHARED = {"meta": {"type": "object"}, "hash": _DIGEST}
 
 
 def log_schema() -> dict[str, Any]:
     """A JSON Schema (draft 2020-12) that every line of a full or a minimal log fits.
 
-    It covers both formats and each installed game, and allows the keys that a later one may add.
+    It covers every format and each installed game, and allows keys that a later format may add.
     """
     definitions: _Schema = {}
     headers, events = [], []
@@ -258,8 +274,12 @@ def log_schema() -> dict[str, Any]:
             events.append(_embedded(game.json.event.schema(), name, definitions))
     schema = {
         "$schema": DIALECT,
-        "title": f"One line of a {FORMAT}, up to version {VERSION}",
+        "title": f"One line of a {FORMAT}, up to version {LATEST_VERSION}",
         "oneOf": headers + _entry_schemas({"anyOf": events}),
+        "properties": {  # what format 3 adds, whatever the game or the kind of entry
+            "signers": {"anyOf": [_NULL, _list({"anyOf": [_DIGEST, _NULL]})]},
+            "signature": _SIGNATURE,
+        },
         "$defs": definitions,
     }
     return deepcopy(schema)  # which shares nothing with this module's constants
@@ -280,7 +300,7 @@ def _header_schema(game: AnyGame, options: _Schema) -> _Schema:
     clock = {"ms": _POSITIVE, "increment_ms": _NATURAL, "at": _WHOLE}
     keys = {
         "format": {"const": FORMAT},
-        "version": {"enum": list(range(1, VERSION + 1))},
+        "version": {"enum": list(range(1, LATEST_VERSION + 1))},
         "game": {"const": game.name},
         "rules_version": {"const": game.rules_version},
         "options": options,

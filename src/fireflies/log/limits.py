@@ -9,6 +9,7 @@ ENTRY_VALUES = 100_000  # numbers, texts, lists and objects in one entry of a lo
 NESTING = 32
 NAME_CHARACTERS = 1_000
 META_BYTES = 64 * 2**10  # the metadata of one header or entry
+WITNESS_BYTES = 32 * 2**20
 TITLE_LINES = 20  # lines of free text above a record
 ZIP_BYTES = 2**30  # all that one archive unpacks to, archives within it included
 ZIP_FILES = 200_000

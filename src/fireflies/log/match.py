@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, Generic, Literal, Self, TypeAlias, TypeVa
 from attrs import evolve
 
 from fireflies.core.checks import to_int
+from fireflies.core.compat import records_real_table
 from fireflies.core.errors import (
     IllegalAction,
     InvalidValue,
@@ -22,7 +23,7 @@ from fireflies.core.errors import (
 from fireflies.core.events import Result
 from fireflies.core.game import CHANCE, Actor, AnyGame, Game, as_seat, require_game
 from fireflies.core.sight import Sight
-from fireflies.log import rules
+from fireflies.log import rules, signatures
 from fireflies.log.audit import Replay
 from fireflies.log.canonical import Entry, as_entry, as_meta, chain_lines, line_of, meta_text
 from fireflies.log.clock import Clock, TimeSource, as_time_source, read_time
@@ -31,9 +32,13 @@ from fireflies.log.events import OfferKind
 from fireflies.log.format import CONVERTED_FROM_UNHASHED, entry_of, header_entry
 from fireflies.log.frames import FeedItem, Frame, make_feed, make_frames
 from fireflies.log.listeners import Listeners
+from fireflies.log.receipts import has_receipts, receipt_of
 from fireflies.log.report import Finding
 from fireflies.log.rules import refusal
+from fireflies.log.signatures import SignedCommand
 from fireflies.log.state import (
+    LATEST_VERSION,
+    USUAL_VERSION,
     Change,
     Header,
     Offer,
@@ -66,7 +71,7 @@ if TYPE_CHECKING:
 else:
 
     class _assignable_property:  # noqa: N801
-        """A property that may be assigned over, since programs for 1.0.0 may use its name."""
+        """A property that may be assigned over, since earlier programs may use its name."""
 
         def __init__(self, read):
             self._read, self.__doc__ = read, read.__doc__
@@ -86,9 +91,11 @@ class Match(Generic[StateT, ActionT, ViewT]):
         seed: Makes the dice repeatable, and guessable. Without one they are secret.
         players: A name or `None` for each seat.
         dice: Dice that were made, and committed to, beforehand; or `"outside"` for real ones,
-            whose outcomes the caller then plays.
+            whose outcomes the caller then plays. A scoresheet's are always outside.
         nonces: Texts from the players that go into every draw, so that the host cannot have
-            chosen the dice.
+            chosen the dice. For a witness to vouch for that, give one for each seat, in order.
+        signers: A public key or `None` for each seat. A seat that has a key must sign each of its
+            plays, offers, answers and its resignation: see `Signer`.
         meta: Anything else for the header, as JSON: a date, an event.
         log: A file to append each entry to before `play` returns. Close the match when done.
         overwrite: Whether `log` may replace a file.
@@ -105,6 +112,7 @@ class Match(Generic[StateT, ActionT, ViewT]):
         players: Sequence[str | None] | None = None,
         dice: Dice | Literal["outside"] | None = None,
         nonces: Sequence[str] = (),
+        signers: Sequence[str | None] | None = None,
         meta: Mapping[str, object] | None = None,
         log: PathLike | None = None,
         overwrite: bool = False,
@@ -117,16 +125,21 @@ class Match(Generic[StateT, ActionT, ViewT]):
             raise InvalidValue("a match writes to a log file or to a sink, not to both")
         if clock is not None and not isinstance(clock, Clock):
             raise InvalidValue(f"a clock is a Clock, such as Clock(300), not {quoted(clock)}")
-        own, sink, now = _new_dice(game, seed, dice), as_sink(sink), as_time_source(now)
+        texts, keys = as_nonces(nonces), signatures.as_signers(game, signers)
+        own, sink, now = _new_dice(game, seed, dice, texts), as_sink(sink), as_time_source(now)
         header = Header(
             game,
             as_players(game, players),
             own.commitment if own else None,
-            as_nonces(nonces),
+            texts if own else (),
             as_meta(meta),
             clock,
             read_time(now) if clock else 0,
+            LATEST_VERSION if keys else USUAL_VERSION,
+            keys,
         )
+        if keys:
+            _check_can_be_signed(header)
         self._attach(Recorder(History.of(header, "", [], []), own, now))
         self._recorder.sink = sink
         self._add_due()
@@ -170,6 +183,16 @@ class Match(Generic[StateT, ActionT, ViewT]):
     def commitment(self) -> str | None:
         """What the header commits the dice to. It may be shown to all."""
         return self._header.commitment
+
+    @_assignable_property
+    def nonces(self) -> tuple[str, ...]:
+        """The players' texts that go into every draw of committed dice. All may be shown them."""
+        return self._header.nonces
+
+    @_assignable_property
+    def signers(self) -> tuple[str | None, ...]:
+        """Each seat's public key or `None`; empty if no seat has one. All may be shown them."""
+        return self._header.signers
 
     @property
     def dice(self) -> Dice | None:
@@ -238,6 +261,19 @@ class Match(Generic[StateT, ActionT, ViewT]):
 
     # What a seat may know. For each, `None` is a spectator.
 
+    def receipt(self, n: int | None = None) -> str | None:
+        """64 hexadecimal digits that bind the host to the log up to revision `n`, or the present.
+
+        Any seat may have it: it tells nothing until the dice's secret is out. It is `None` in a
+        game with secrets and no committed dice, and in a match that was loaded without its secret.
+        """
+        history = self._recorder.history
+        revision = history.snapshot.n
+        number = revision if n is None else to_int(n)
+        if number is None or not 0 <= number <= revision:
+            raise InvalidValue(f"there is no revision {quoted(n)}: they are 0 to {revision}")
+        return receipt_of(history.hash_at(number), history.snapshot.header, self._recorder.dice)
+
     def view(self, seat: Actor | None) -> ViewT:
         """What a seat may know now; `None` is a spectator.
 
@@ -292,6 +328,7 @@ class Match(Generic[StateT, ActionT, ViewT]):
         *,
         expect: int | None = None,
         meta: Meta = None,
+        signature: str | None = None,
     ) -> tuple[FeedItem, ...]:
         """Play an action or its text, and any chance after it.
 
@@ -304,11 +341,16 @@ class Match(Generic[StateT, ActionT, ViewT]):
                 A server always gives it. Left out, the action is that of whoever is due.
             expect: Refuse unless `revision` is this, so that nothing sent twice is played twice.
             meta: Anything else for the entry, such as a `"comment"`. No feed or frame shows it.
+            signature: That of a seat with a key, as from `Signer.sign(receipt, "play", text)`.
         """
-        return self._execute(self._play_command(action, seat), expect, meta)
+        command = self._signed(self._play_command(action, seat), signature, seat, "play", action)
+        return self._execute(command, expect, meta)
 
     def why_not(self, action: ActionT | str, seat: Actor) -> IllegalAction | None:
-        """The refusal that `play` would raise for a seat or chance, or `None`. Nothing changes."""
+        """The refusal that `play` would raise for a seat or chance, or `None`. Nothing changes.
+
+        It asks for no signature, so a server lets a seat ask only about itself.
+        """
         return self._refusal_of(self._play_command(action, self._as_actor(seat)))
 
     def _play_command(self, action: ActionT | str, seat: Actor | EllipsisType | None) -> _Command:
@@ -332,7 +374,7 @@ class Match(Generic[StateT, ActionT, ViewT]):
 
         It stops where a die was rolled or something hidden was shown, unless forced; an audit
         lists forced undos. With outside dice and no seat, it takes back one ply. It asks nobody:
-        for that, see `offer`.
+        for that, see `offer`. At a real table an undo only mends the record, and needs no force.
         """
 
         def take_back(before: Snapshot) -> Change:
@@ -349,45 +391,79 @@ class Match(Generic[StateT, ActionT, ViewT]):
     # Offers
 
     def offer(
-        self, kind: OfferKind, seat: int, *, expect: int | None = None
+        self, kind: OfferKind, seat: int, *, expect: int | None = None, signature: str | None = None
     ) -> tuple[FeedItem, ...]:
         """Offer a `"draw"`, or ask for an `"undo"` of the seat's last action.
 
         It happens once every other seat has accepted, and an action by another seat declines it.
         A seat may offer each kind once between two actions. An undo that would need force cannot
-        be offered. To offer a draw while another seat's offer of one stands is to accept that.
+        be offered. To offer a draw while another seat's offer of one stands is to accept that;
+        but a seat with a key is refused then, since it did not sign an acceptance.
         """
-        return self._execute(self._offer_command(kind, seat), expect)
+        command = self._signed(self._offer_command(kind, seat), signature, seat, "offer", kind)
+        return self._execute(command, expect)
 
     def why_not_offer(self, kind: OfferKind, seat: int) -> IllegalAction | None:
         """The refusal that `offer` would raise, or `None`. Nothing changes."""
         return self._refusal_of(self._offer_command(kind, seat))
 
     def accept(
-        self, seat: int, kind: OfferKind | None = None, *, expect: int | None = None
+        self,
+        seat: int,
+        kind: OfferKind | None = None,
+        *,
+        expect: int | None = None,
+        signature: str | None = None,
     ) -> tuple[FeedItem, ...]:
         """Accept the offer that awaits a seat. If two do, `kind` must say which."""
-        seat, meant = as_seat(self.game, seat), None if kind is None else rules.as_offer_kind(kind)
-        return self._execute(lambda before: rules.accept(before, meant, seat), expect)
+        return self._answer("accept", seat, kind, expect, signature)
 
     def decline(
-        self, seat: int, kind: OfferKind | None = None, *, expect: int | None = None
+        self,
+        seat: int,
+        kind: OfferKind | None = None,
+        *,
+        expect: int | None = None,
+        signature: str | None = None,
     ) -> tuple[FeedItem, ...]:
-        """Decline the offers that await a seat, or just that of one `kind`."""
+        """Decline the offers that await a seat, or just that of one `kind`, as a signature does."""
+        return self._answer("decline", seat, kind, expect, signature)
+
+    def _answer(
+        self,
+        name: Literal["accept", "decline"],
+        seat: int,
+        kind: OfferKind | None,
+        expect: int | None,
+        signature: str | None,
+    ) -> tuple[FeedItem, ...]:
         seat, meant = as_seat(self.game, seat), None if kind is None else rules.as_offer_kind(kind)
-        return self._execute(lambda before: rules.decline(before, meant, seat), expect)
+        rule = rules.accept if name == "accept" else rules.decline
+        command = self._signed(
+            lambda before: rule(before, meant, seat), signature, seat, name, meant
+        )
+        return self._execute(command, expect)
 
     def _offer_command(self, kind: OfferKind, seat: int) -> _Command:
         kind, seat = rules.as_offer_kind(kind), as_seat(self.game, seat)
-        return lambda before: rules.offer_or_accept(before, kind, seat)
+        rule = rules.offer if signatures.key_of_seat(self._header, seat) else rules.offer_or_accept
+        return lambda before: rule(before, kind, seat)
 
     # Endings off the board
 
     def resign(
-        self, seat: int, *, expect: int | None = None, meta: Meta = None
+        self,
+        seat: int,
+        *,
+        expect: int | None = None,
+        meta: Meta = None,
+        signature: str | None = None,
     ) -> tuple[FeedItem, ...]:
         """End the match: a seat gives up, and all the others win."""
-        return self._end("resignation", seat, expect, meta=meta)
+        command = self._signed(
+            lambda before: rules.end(before, "resignation", seat), signature, seat, "resign", ""
+        )
+        return self._execute(command, expect, meta)
 
     def time_out(
         self, seat: int, *, expect: int | None = None, meta: Meta = None
@@ -434,14 +510,53 @@ class Match(Generic[StateT, ActionT, ViewT]):
         reason: str | None = None,
         meta: Meta = None,
     ) -> tuple[FeedItem, ...]:
-        return self._execute(
-            lambda before: rules.end(before, how, seat, winners, reason), expect, meta
-        )
+        def end(before: Snapshot) -> Change:
+            if before.header.signers:  # whose log would fail its audit if it ended with no secret
+                self._recorder.check_dice(before)
+            return rules.end(before, how, seat, winners, reason)
+
+        return self._execute(end, expect, meta)
 
     # How any command is carried out
 
     def _as_actor(self, seat: object) -> Actor:
         return CHANCE if isinstance(seat, str) and seat == CHANCE else as_seat(self.game, seat)
+
+    def _signed(
+        self,
+        command: _Command,
+        signature: str | None,
+        seat: Actor | EllipsisType | None,
+        name: SignedCommand,
+        argument: object,
+    ) -> _Command:
+        """A seat's command, which first needs its signature if it has a key, and then stores it.
+
+        Args:
+            command: What the seat asks for.
+            signature: What came with that.
+            seat: Who asks; `...` for whoever is due.
+            name: The command as it is signed.
+            argument: Its action or kind of offer; `None` for an answer that leaves the kind open.
+        """
+        if signature is None and not self._header.signers:
+            return command
+        given = None if signature is None else signatures.as_signature(signature)
+
+        def signed(before: Snapshot) -> Change | list[Change]:
+            self._recorder.check_dice(before)
+            if before.result or seat is None:
+                return command(before)  # which refuses it, and with the better reason
+            actor = before.actor if seat is ... else self._as_actor(seat)
+            signatures.check_presence(before.header, actor, given)
+            if given is None:
+                return command(before)
+            receipt = receipt_of(self._recorder.history.head, before.header, self._recorder.dice)
+            assert receipt
+            assert isinstance(actor, int)
+            return signatures.run_signed(command, before, actor, given, receipt, name, argument)
+
+        return signed
 
     def _refusal_of(self, command: _Command) -> IllegalAction | None:
         """Try a command without storing its changes."""
@@ -687,14 +802,29 @@ AnyMatch: TypeAlias = Match[Any, Any, Any]
 # Arguments
 
 
-def _new_dice(game: AnyGame, seed: int | None, dice: object) -> Dice | None:
+def _new_dice(game: AnyGame, seed: int | None, dice: object, nonces: Sequence[str]) -> Dice | None:
     """The dice of a new match; `None` if they are rolled outside, or the game has none."""
     if dice is not None and seed is not None:
         raise InvalidValue("a match takes a seed or dice, not both")
-    if isinstance(dice, str) and dice == "outside":
+    outside = isinstance(dice, str) and dice == "outside"
+    if records_real_table(game):
+        if seed is not None or nonces or not (outside or dice is None):
+            raise InvalidValue(
+                f"{game.name} records a game at a real table, so it takes no seed, dice or nonces"
+            )
+        return None
+    if outside:
         return None
     [own] = _given_dice(dice) or [Dice() if seed is None else Dice.from_seed(seed)]
     return own if game.has_chance else None
+
+
+def _check_can_be_signed(header: Header) -> None:
+    if not has_receipts(header):
+        raise InvalidValue(
+            "signers sign receipts, and a game with secrets has those only with committed dice"
+        )
+    signatures.require_signing()
 
 
 def _given_dice(dice: object) -> tuple[Dice, ...]:

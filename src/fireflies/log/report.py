@@ -26,7 +26,7 @@ class Finding:
         ply: The ply at fault, from 1, if it is a ply's fault.
         line: The line of the file, from 1, if there is one.
         clause: The clause that was broken; or `chain`, `events`, `dice`, `result`, `undo`,
-            `clock`, `offer` or `format`, for what is no rule of the game.
+            `clock`, `offer`, `signature`, `witness` or `format`, for what is no rule of the game.
         message: The cause, in words.
     """
 
@@ -40,6 +40,11 @@ _UNCHECKED = {
     "chain": "the log has no hashes, so an edit would not show",
     "events": "the log does not record every action's events",
     "dice": "the dice cannot be checked: they were rolled outside, or their secret is not revealed",
+    "signatures": (
+        "the signatures cannot be checked: that needs the extra fireflies[signing], and the "
+        "secret of any committed dice"
+    ),
+    "receipts": "the witness's receipts cannot be checked before the dice's secret is revealed",
 }
 
 
@@ -50,20 +55,23 @@ class Report:
     Attributes:
         file: Where the game was read from.
         game: Its number within the file, from 1.
-        verdict: `ok`, `illegal` (a rule was broken), `tampered` (chain, events, dice or result
-            disagree), `unsupported` or `unreadable`.
+        verdict: `ok`, `illegal` (a rule was broken), `tampered` (chain, events, dice, result,
+            signatures or witness disagree), `unsupported` or `unreadable`.
         plies: How many actions replayed.
         status: The board's status after them; `None` if no game could be started.
         findings: What is wrong. An audit stops at the first bad line.
         notes: What was forgiven.
-        unchecked: Which of `chain`, `events` and `dice` a log gave no means to check.
+        unchecked: Which of `chain`, `events`, `dice`, `signatures` and a witness's `receipts`
+            there was no means to check.
         players: A name or `None` for each seat; empty if no game could be started.
         date: When it was played, as the record spells it.
         ending: How it ended, on the board or off it, such as `"queen surrounded"` or
             `"agreement"`; `None` if it has not.
         winners: The winning seats: none for a draw, and `None` if it has not ended.
+        signers: Each seat's public key or `None`, to hold against the keys that the players
+            published; empty if no seat signs.
 
-    The last four describe the game and not its audit, so they do not count in `==`.
+    The last five describe the game and not its audit, so they do not count in `==`.
     """
 
     file: str
@@ -78,6 +86,7 @@ class Report:
     date: str | None = field(default=None, eq=False)
     ending: str | None = field(default=None, eq=False)
     winners: tuple[int, ...] | None = field(default=None, eq=False)
+    signers: tuple[str | None, ...] = field(default=(), eq=False)
 
     @classmethod
     def _of_error(cls, file: str, game: int, error: RecordError) -> Self:
@@ -112,6 +121,7 @@ class Report:
             "unchecked": list(self.unchecked),
             "players": list(self.players),
             "winners": None if self.winners is None else list(self.winners),
+            "signers": list(self.signers),
         }
 
     def _raise_if_bad(self) -> None:

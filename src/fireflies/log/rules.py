@@ -11,7 +11,7 @@ from typing import Any
 
 from attrs import evolve
 
-from fireflies.core.compat import transition_of, transition_of_action
+from fireflies.core.compat import records_real_table, transition_of, transition_of_action
 from fireflies.core.errors import IllegalAction, InvalidValue, quoted
 from fireflies.core.events import Event, GameOver, Result
 from fireflies.core.game import CHANCE, Actor, AnyGame, as_seat, out_of_turn
@@ -162,6 +162,8 @@ def undo(before: Snapshot, plies: int, actor: Actor | None, force: bool) -> Chan
             forced = True
         if clocks and isinstance(played.actor, int):
             clocks = clocks.add(played.actor, -clocks.increment)
+    if records_real_table(before.game):  # where an undo mends the record, and rolls no die anew
+        forced = False
     if forced and not force:
         raise refusal("undo", "undo.needs_force")
     skipped = before.skipped_draws + (plies + 1 if forced else 0)
@@ -243,9 +245,7 @@ def offer(before: Snapshot, kind: OfferKind, seat: int) -> Change:
 
 def accept(before: Snapshot, kind: OfferKind | None, seat: int) -> Change:
     """Accept an offer. The `kind` may be left out if only one awaits the seat."""
-    meant, *others = _awaiting(before, kind, seat)
-    if others:
-        raise refusal("offer", "offer.which", player=before.header.names[seat])
+    meant = the_awaiting(before, kind, seat)
     answered = evolve(meant, accepted=tuple(sorted((*meant.accepted, seat))))
     offers = tuple(answered if each is meant else each for each in before.offers)
     after = before._replace(n=before.n + 1, offers=offers)
@@ -289,6 +289,14 @@ def _awaiting(match: Snapshot, kind: OfferKind | None, seat: int) -> list[Offer]
         return found
     key = f"offer.{kind}.none" if kind else "offer.none"
     raise refusal("offer", key, player=match.header.names[seat])
+
+
+def the_awaiting(match: Snapshot, kind: OfferKind | None, seat: int) -> Offer:
+    """The offer that a seat has yet to answer, of one kind or any. There must be just one."""
+    meant, *others = _awaiting(match, kind, seat)
+    if others:
+        raise refusal("offer", "offer.which", player=match.header.names[seat])
+    return meant
 
 
 # What follows by itself

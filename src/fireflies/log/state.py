@@ -22,8 +22,11 @@ from fireflies.log.events import OfferKind
 StateT = TypeVar("StateT")
 ActionT = TypeVar("ActionT")
 
-VERSION: Final = 2
-"""The log format that a new match writes, and the latest that can be read."""
+LATEST_VERSION: Final = 3
+"""The latest log format that can be read. Only a match that needs it writes it."""
+
+USUAL_VERSION: Final = 2
+"""The log format that any other new match writes, so that earlier releases can read it."""
 
 _MAX_NONCES = 100
 
@@ -41,6 +44,7 @@ class Header:
         clock: The time control.
         started: When the clock started, in milliseconds.
         version: The log's format.
+        signers: A public key or `None` for each seat; empty if no seat has a key.
     """
 
     game: AnyGame
@@ -50,7 +54,8 @@ class Header:
     meta: dict[str, Any] = field(factory=dict)
     clock: Clock | None = None
     started: int = 0
-    version: int = VERSION
+    version: int = USUAL_VERSION
+    signers: tuple[str | None, ...] = ()
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -296,6 +301,7 @@ class Change(NamedTuple):
         events: What happened.
         fields: The keys and values of its kind; `None` for an action, which has `played`.
         meta_text: Its metadata. As JSON text, that may take twenty times less memory.
+        signature: Its seat's signature, if it is yet to be stored. No feed or frame may show it.
     """
 
     kind: str
@@ -305,6 +311,7 @@ class Change(NamedTuple):
     events: tuple[Event, ...]
     fields: Entry | None = None
     meta_text: str = ""
+    signature: str = ""
 
     @property
     def played(self) -> PlayedAction | None:

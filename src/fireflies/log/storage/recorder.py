@@ -1,5 +1,6 @@
 """Stores a match's changes. Each batch is hashed and stored, and only then takes effect."""
 
+import json
 import threading
 import time
 from collections.abc import Callable, Sequence
@@ -48,6 +49,10 @@ class History(NamedTuple):
     def lines(self) -> list[str]:
         """The log, the header first."""
         return self.all_lines[: self.snapshot.n + 1]
+
+    def hash_at(self, n: int) -> str:
+        """The hash of entry `n`, or of the header for 0."""
+        return self.head if n == self.snapshot.n else str(json.loads(self.all_lines[n])["hash"])
 
     def changes(self, since: int = 0) -> list[Change]:
         """What the entries after number `since` did."""

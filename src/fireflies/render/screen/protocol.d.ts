@@ -592,6 +592,7 @@ export interface Report {
   date: string | null;
   ending: string | null;
   winners: number[] | null;
+  signers: (string | null)[];
 }
 
 /** How a game or a match ended. */
