@@ -1,27 +1,44 @@
 """Outside engines in a seat."""
 
 import json
+import pickle
 import shlex
 import signal
 import subprocess
 import sys
 import time
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from click.testing import CliRunner
 
-from fireflies import Flashlights, Hive, InvalidValue, Match, audit
-from fireflies.adapters.uhp import UhpBot
+from fireflies import Flashlights, Hive, InvalidValue, Match, Result, audit
+from fireflies.adapters.uhp import UhpBot, client
 from fireflies.bots import BotFailure, simulate
 from fireflies.cli import commands
 from fireflies.cli.bots import BotFlags, BotSeats
+from fireflies.log import Clock
+from tests.bots.helpers import Ticker
 
 pytestmark = pytest.mark.process
 
 BASE = Hive(firefly=None)
 OURS = [sys.executable, "-m", "fireflies", "uhp"]
 LONG = 600  # a timeout that no load reaches
+# What engines refuse: one that is like nokamute, one like Mzinga, and one that has only UHP's own.
+NO_FRACTION = r"--refuses=bestmove (time .*\.|depth(orseconds)? 0)"
+NO_EXTENSION = "--refuses=bestmove (seconds|depthorseconds)"
+STRICT = r"--refuses=bestmove (seconds|depthorseconds|time .*\.)"
+# From the fourth ply on, the position of four plies earlier comes back.
+SHUFFLE = [
+    "wS1",
+    "bS1 wS1-",
+    "wQ -wS1",
+    "bQ bS1-",
+    *[r"wQ \wS1", "bQ bS1/", "wQ -wS1", "bQ bS1-"] * 3,
+]
+ENDLESS = Hive(firefly=None, repetition=False)
 
 
 @pytest.fixture
@@ -98,6 +115,176 @@ def test_limits_and_replies(scripted, tmp_path, limit, reply, asked):
     assert heard(tmp_path)[1] == f"bestmove {asked}"
 
 
+def searches(folder):
+    return [line.removeprefix("bestmove ") for line in heard(folder) if "bestmove" in line]
+
+
+@pytest.mark.parametrize(
+    ("habit", "limit", "tried", "taken"),
+    [
+        (NO_FRACTION, {"seconds": 0.5}, ["time 00:00:00.500"], ["seconds 0.5"]),
+        (NO_EXTENSION, {"seconds": 0.5}, [], ["time 00:00:00.500"]),
+        (STRICT, {"seconds": 0.5}, ["time 00:00:00.500", "seconds 0.5"], ["time 00:00:01"]),
+        (STRICT, {"seconds": 2.5}, ["time 00:00:02.500", "seconds 2.5"], ["time 00:00:02"]),
+        (NO_FRACTION, {"seconds": 1e-5}, ["time 00:00:00.001"], ["seconds 0.001"]),
+        (NO_FRACTION, {"depth": 0}, ["depth 0"], ["depth 1"]),
+        (NO_EXTENSION, {"depth": 0, "seconds": 5}, [], ["depth 0"]),
+        (NO_FRACTION, {"depth": 3, "seconds": 10}, [], ["depthorseconds 3 10"]),
+        (STRICT, {"depth": 2, "seconds": 9000}, ["depthorseconds 2 9000"], ["depth 1", "depth 2"]),
+        (
+            NO_EXTENSION,
+            {"depth": 2, "seconds": 0.1},
+            ["depthorseconds 2 0.1"],
+            ["time 00:00:00.100"],
+        ),
+    ],
+)
+def test_a_limit_is_put_in_a_form_that_the_engine_takes(
+    scripted, tmp_path, habit, limit, tried, taken
+):
+    with UhpBot(scripted(habit, *["wA1"] * 4), timeout=LONG, **limit) as bot:
+        assert [bot.choose(Match(BASE).view(0)).piece for _ in range(2)] == ["wA1"] * 2
+    assert searches(tmp_path) == [*tried, *taken, *taken]
+
+
+def test_a_time_that_must_be_rounded_is_warned_of_once(scripted, caplog):
+    with UhpBot(scripted(STRICT, "wA1", "wA1"), seconds=0.125, timeout=LONG) as bot:
+        for _ in range(2):
+            bot.choose(Match(BASE).view(0))
+    [warning] = caplog.messages
+    assert warning.endswith("takes only whole seconds, so it has 1 s a move, not 0.125")
+
+
+def test_deepening_stops_when_the_next_depth_would_not_end_in_time(scripted, tmp_path, monkeypatch):
+    monkeypatch.setattr(client, "time", SimpleNamespace(monotonic=Ticker(2)))
+    with UhpBot(scripted(STRICT, "wS1", "wG1", "wA1"), depth=9, seconds=100, timeout=LONG) as bot:
+        assert bot.choose(Match(BASE).view(0)).piece == "wA1"
+    assert searches(tmp_path)[1:] == ["depth 1", "depth 2", "depth 3"]
+
+
+@pytest.mark.parametrize(
+    ("habit", "limit", "clock", "asked"),
+    [
+        (STRICT, {}, Clock(3600), "time 00:00:01"),
+        (STRICT, {"seconds": 60}, Clock(100), "time 00:00:03"),
+        (NO_FRACTION, {}, Clock(9), "seconds 0.26"),
+        (NO_EXTENSION, {}, Clock(9), "time 00:00:00.260"),
+        (STRICT, {}, Clock(9), "depth 1"),
+        (NO_FRACTION, {"depth": 9}, Clock(100, 2), "depthorseconds 9 5"),
+    ],
+)
+def test_an_engine_is_given_no_more_than_its_clock_can_spare(
+    scripted, tmp_path, habit, limit, clock, asked
+):
+    match = Match(BASE, clock=clock, now=lambda: 0)
+    with UhpBot(scripted(habit, "wA1"), timeout=LONG, **limit) as bot:
+        bot.heed_clock(match)
+        assert bot.choose(match.view(0)).piece == "wA1"
+    assert searches(tmp_path)[-1] == asked
+
+
+def test_play_starts_an_engine_before_its_clock_and_keeps_it_to_that(
+    scripted, tmp_path, monkeypatch
+):
+    running = []
+
+    def start_match(*arguments, **keywords):
+        running.extend(tmp_path.glob("*.pid"))
+        return Match(*arguments, **keywords, now=lambda: 0)
+
+    monkeypatch.setattr("fireflies.cli.play.Match", start_match)
+    line = f"play Base --human 1 --clock 100 --engine-seconds 60 --timeout {LONG} --bot"
+    assert invoke(line, flag(scripted("wS1"))).exit_code == 0
+    assert (len(running), searches(tmp_path)) == (1, ["time 00:00:03"])
+    assert list(tmp_path.glob("*.pid")) == running
+
+
+def test_an_engine_that_hangs_is_waited_for_only_until_its_time_runs_out(scripted):
+    with BotSeats(BASE, BotFlags((flag(scripted("HANG")),), timeout=LONG), humans=[1]) as seats:
+        seats.start_engines()
+        match = Match(BASE, clock=Clock(0.1))
+        assert seats.play(match, None).endswith("did not move before its time ran out")
+    assert match.result == Result((1,), "timeout")
+
+
+@pytest.mark.parametrize("remarks", [20, 3000])
+def test_remarks_hide_neither_a_move_nor_a_refusal(scripted, remarks):
+    match = Match(BASE)
+    habits = f"--remarks={remarks}", "--refuses=play bG1"
+    with UhpBot(scripted(*habits, "wS1", "pass"), timeout=LONG) as bot:
+        match.play(bot.choose(match.view(0)))
+        match.play("bG1 wS1-")
+        with pytest.raises(BotFailure, match="refused the legal move bG1 wS1-: err unknown"):
+            bot.choose(match.view(0))
+
+
+def test_an_engine_that_stops_reading_cannot_block_us(scripted):
+    game = Hive.from_position("Base_Qq_w9")[0]
+    bot = UhpBot(scripted("DEAF"), timeout=0.2, opening="x" * 2**21)  # more than a pipe holds
+    with pytest.raises(BotFailure, match=r"no answer within 0\.2 s"):
+        bot.choose(Match(game).view(0))
+
+
+def shuffled(plies, game=ENDLESS):
+    match = Match(game)
+    for move in SHUFFLE[:plies]:
+        match.play(move)
+    return match
+
+
+def choose_in(match, command):
+    with UhpBot(command, timeout=LONG) as bot:
+        bot.follow(match.game, [ply.action for ply in match.plies])
+        return bot.choose(match.view(match.actor))
+
+
+@pytest.mark.parametrize(
+    ("game", "plies", "habits"),
+    [
+        (ENDLESS, 12, ["--draws=12"]),
+        (BASE, 8, ["--draws=8"]),  # by a stricter rule than H21
+        (ENDLESS, 13, ["--draws=12|13", "--remarks=30"]),
+        (ENDLESS, 13, ["--draws=12", "--drawn=refuses"]),
+        (ENDLESS, 13, ["--draws=12", "--drawn=dies"]),
+    ],
+)
+def test_an_engine_that_has_called_a_repetition_is_not_asked_to_move(
+    scripted, tmp_path, game, plies, habits
+):
+    with pytest.raises(BotFailure, match=r"^called a draw by repetition$") as caught:
+        choose_in(shuffled(plies, game), scripted(*habits, "pass"))
+    assert (pickle.loads(pickle.dumps(caught.value)).cause, searches(tmp_path)) == ("drawn", [])
+
+
+def test_an_engine_that_plays_on_from_its_draw_is_asked_again(scripted):
+    assert choose_in(shuffled(13), scripted("--draws=12", SHUFFLE[13])).piece == "bQ"
+
+
+def test_an_engine_cannot_have_a_draw_just_by_calling_one(scripted):
+    with pytest.raises(BotFailure, match="no position was repeated, and exited") as caught:
+        choose_in(shuffled(6), scripted("--draws=6", "pass"))
+    assert caught.value.cause == "died"
+
+
+def test_a_called_repetition_draws_a_match(scripted):
+    match = shuffled(12)
+    flags = BotFlags((flag(scripted("--draws=12", "pass")),), timeout=LONG)
+    with BotSeats(ENDLESS, flags, humans=[1]) as seats:
+        assert seats.play(match, None).endswith("called a draw by repetition, and cannot play on")
+    assert match.result == Result((), "adjudication")
+
+
+def test_and_a_simulated_game_even_if_the_position_stood_only_in_its_opening(scripted, tmp_path):
+    start = BASE.game_string(SHUFFLE[:8])
+    line = f"simulate --games 1 --jobs 1 --json --timeout {LONG} --bot"
+    result = invoke(line, flag(scripted("--draws=8", "pass")), start, "--logs", tmp_path / "logs")
+    summary = json.loads(result.stdout)
+    assert (summary["forfeits"], summary["draws"]["count"]) == ([], 1)
+    assert summary["endings"] == {"repetition called by an engine": 1}
+    assert "an engine's own rule of repetition drew 1 of 1 game" in result.stderr
+    assert Match.load(tmp_path / "logs/game-0001.jsonl").result == Result((), "adjudication")
+
+
 @pytest.mark.parametrize(
     ("reply", "cause", "words"),
     [
@@ -150,6 +337,17 @@ def test_simulate_names_the_game_and_the_seat_and_goes_on(scripted, tmp_path):
     assert [report.ok for report in audit(tmp_path / "logs")] == [True, True]
 
 
+def test_forfeits_are_warned_of_beside_the_json_too(scripted):
+    engine = flag(scripted("--refuses=bestmove", "wS1"))
+    line = f"simulate Base --games 1 --json --jobs 1 --timeout {LONG} --bot random --bot"
+    result = invoke(line, engine)
+    assert (result.exit_code, len(json.loads(result.stdout)["forfeits"])) == (0, 1)
+    assert result.stderr == (
+        f"fireflies: warning: {engine} forfeited 1 of 1 game, and a forfeit counts as a loss. "
+        "In game 1 it answered bestmove with 'err unknown command', which is no move\n"
+    )
+
+
 def test_an_engine_gets_the_game_string_that_a_run_starts_from(scripted, tmp_path):
     start = "Base;InProgress;White[2];wS1;bG1 wS1-"
     line = f"simulate --games 1 --jobs 1 --max-plies 1 --json --timeout {LONG} --bot"
@@ -181,8 +379,8 @@ def test_a_match_is_awarded_against_an_engine_that_fails(scripted):
         (BASE, BotFlags(("uhp:no-such-engine -x",)), "no program 'no-such-engine'"),
         (BASE, BotFlags(("uhp:sh 'open",)), "No closing quotation"),
         (Flashlights(), BotFlags(("uhp:sh",)), "plays Hive, not flashlights"),
-        (BASE, BotFlags(("uhp:sh",), 1, 1), "seconds or a depth, not both"),
-        (BASE, BotFlags(("uhp:sh",), engine_depth=0), "depth must be"),
+        (BASE, BotFlags(("uhp:sh",), 86400, 1), "less than a day"),
+        (BASE, BotFlags(("uhp:sh",), engine_depth=-1), "depth must be"),
         (BASE, BotFlags(("uhp:sh",), engine_seconds=float("nan")), "seconds must be"),
         (BASE, BotFlags(timeout=-1), "timeout must be"),
         (BASE, BotFlags(("random", "search")), "one bot at most, not 2"),

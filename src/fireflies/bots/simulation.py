@@ -20,10 +20,13 @@ from fireflies.bots.plot import save_plot
 from fireflies.bots.profiles import profile_of
 from fireflies.bots.registry import Player, ResolvedPlayer, player_name, resolve_players, supervised
 from fireflies.bots.supervisor import (
+    CALLED_DRAW,
     BotFailure,
+    DrawCalled,
     Forfeit,
     SupervisedBot,
     check_seconds,
+    declare_called_draw,
     declare_forfeit,
     winners_by_forfeit,
 )
@@ -422,7 +425,7 @@ class _Runner:
         uses: Counter[str] = Counter()
         digest = hashlib.blake2b(digest_size=8)
         decisions = choices = 0
-        forfeit = None
+        forfeit = ruling = None
         while len(actions) < self.max_plies and (actor := game.actor(state)) is not None:
             if isinstance(actor, int):
                 legal = game.legal_actions(state)
@@ -431,8 +434,12 @@ class _Runner:
                 else:
                     try:
                         action = bots[actor].action(game, state, actor, actions)
+                    except DrawCalled:
+                        ruling = CALLED_DRAW
+                        break
                     except BotFailure as failure:
                         forfeit = Forfeit(actor, failure.cause, failure.message)
+                        ruling = Result(winners_by_forfeit(game, forfeit), "forfeit")
                         break
                 decisions += 1
                 choices += len(legal)
@@ -444,7 +451,7 @@ class _Runner:
             state = transition_of_action(game, state, action).after
             actions.append(action)
         outcome = Outcome(
-            Result(winners_by_forfeit(game, forfeit), "forfeit") if forfeit else game.result(state),
+            ruling or game.result(state),
             plies=len(actions),
             rounds=profile.rounds(game, state, decisions),
             decisions=decisions,
@@ -502,6 +509,8 @@ class _LogFolder:
             match.play(action)
         if played.outcome.forfeit:
             declare_forfeit(match, played.outcome.forfeit)
+        elif played.outcome.result == CALLED_DRAW:
+            declare_called_draw(match)
         elif not match.result:
             match.abandon()
         digits = max(4, len(str(self.games)))

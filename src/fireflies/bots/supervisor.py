@@ -14,6 +14,7 @@ from attrs import frozen
 
 from fireflies.bots.bot import AnyBot
 from fireflies.core.errors import FirefliesError, InvalidValue, printable, quoted
+from fireflies.core.events import Result
 from fireflies.core.game import ActionT, AnyGame, Game, StateT, ViewT
 from fireflies.log import Match
 
@@ -21,6 +22,9 @@ T = TypeVar("T")
 
 DEFAULT_TIMEOUT = 10.0
 """The seconds by which an engine or an installed bot may overrun its thinking time."""
+
+CALLED_DRAW = Result((), "repetition called by an engine")
+"""How a game ends after `DrawCalled`."""
 
 _MAX_SECONDS = 10**6
 _MAX_MESSAGE_LENGTH = 300
@@ -31,7 +35,8 @@ class BotFailure(FirefliesError):
     """A bot or an engine gave no legal action.
 
     Attributes:
-        cause: `"died"`, `"hung"` or `"illegal"`.
+        cause: `"died"`, `"hung"` or `"illegal"`, which forfeit the game; or `"drawn"`, for an
+            engine that has called a draw by repetition, and cannot play on.
         message: What happened, as words that follow the bot's name.
     """
 
@@ -42,6 +47,13 @@ class BotFailure(FirefliesError):
 
     def __str__(self) -> str:
         return self.message
+
+
+class DrawCalled(BotFailure):
+    """An engine counts a repeated position as a draw, where H21 does not or is off."""
+
+    def __init__(self, cause: str = "drawn", message: str = "called a draw by repetition") -> None:
+        super().__init__(cause, message)
 
 
 class EngineUnavailable(InvalidValue):
@@ -87,6 +99,11 @@ def declare_forfeit(match: Match[StateT, ActionT, ViewT], forfeit: Forfeit) -> N
     """End a match by adjudication against the seat that forfeits."""
     reason = f"{match.game.seat_names[forfeit.seat]} forfeits: it {forfeit.message}"
     match.adjudicate(winners_by_forfeit(match.game, forfeit), reason=reason)
+
+
+def declare_called_draw(match: Match[StateT, ActionT, ViewT]) -> None:
+    """End a match as drawn by adjudication, after `DrawCalled`."""
+    match.adjudicate((), reason=CALLED_DRAW.reason)
 
 
 class ExternalBot(abc.ABC):

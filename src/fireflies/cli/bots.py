@@ -3,6 +3,7 @@
 This is the one place where a bot's name may start a program.
 """
 
+import contextlib
 import functools
 import hashlib
 from collections.abc import Callable, Collection
@@ -12,6 +13,7 @@ import click
 from attrs import frozen
 
 from fireflies.adapters.uhp import UhpBot
+from fireflies.bots.pacing import seconds_to_act
 from fireflies.bots.registry import (
     ENGINE_PREFIX,
     BotSpec,
@@ -24,9 +26,11 @@ from fireflies.bots.simulation import name_for_log
 from fireflies.bots.supervisor import (
     DEFAULT_TIMEOUT,
     BotFailure,
+    DrawCalled,
     Forfeit,
     SupervisedBot,
     check_seconds,
+    declare_called_draw,
     declare_forfeit,
 )
 from fireflies.core.game import AnyGame, as_seat
@@ -45,7 +49,9 @@ _OPTIONS = (
     click.option(
         "--engine-seconds", type=float, metavar="S", help="An engine's time a move.  [default: 1]"
     ),
-    click.option("--engine-depth", type=int, metavar="N", help="Give engines a depth instead."),
+    click.option(
+        "--engine-depth", type=int, metavar="N", help="Give engines a depth, instead or as well."
+    ),
     click.option(
         "--timeout",
         type=float,
@@ -73,7 +79,7 @@ class BotFlags:
             ("--engine-depth", self.engine_depth),
             ("--timeout", self.timeout),
         ]
-        return [word for flag, value in flags if value for word in (flag, str(value))]
+        return [word for flag, value in flags if value is not None for word in (flag, str(value))]
 
     def players(self, game: AnyGame, opening: str | None = None) -> list[Player]:
         """The named bots, as `simulate` takes them. No engine is started yet.
@@ -143,15 +149,47 @@ class BotSeats:
         self._players = dict(zip(free, players, strict=True))
         self._timeout = flags.timeout
         self._bots: dict[int, SupervisedBot] = {}
+        self._engines = {
+            seat: player(0)
+            for seat, player in self._players.items()
+            if isinstance(player, _EngineFactory)
+        }
         self.names = tuple(
             name_for_log(player_name(self._players[seat])) if seat in free else None
             for seat in seats
         )
 
+    def start_engines(self) -> None:
+        """Start the engines before a clock runs. One that fails is tried again on its turn."""
+        for engine in self._engines.values():
+            with contextlib.suppress(BotFailure):
+                engine.start()
+
     def play(self, match: AnyMatch, seed: int | None) -> str | None:
-        """Let the bot that is due act. If it forfeits, end the match and return the reason."""
+        """Let the bot that is due act. If it cannot, end the match and return the reason."""
         game, seat = match.game, match.actor
         assert isinstance(seat, int)
+        who = f"{game.seat_names[seat]} ({self.names[seat]})"
+        past = [ply.action for ply in match.plies] if seat in self._engines else ()
+        try:
+            action = self._bot(match, seat, seed).action(game, match.state, seat, past)
+        except BotFailure as failure:
+            if seconds_to_act(match) == 0:
+                match.time_out(seat)
+                return f"{who} did not move before its time ran out"
+            if isinstance(failure, DrawCalled):
+                declare_called_draw(match)
+                return f"{who} {failure}, and cannot play on"
+            declare_forfeit(match, Forfeit(seat, failure.cause, failure.message))
+            return f"{who} forfeits: it {failure}"
+        match.play(action, seat)
+        return None
+
+    def _bot(self, match: AnyMatch, seat: int, seed: int | None) -> SupervisedBot:
+        """The bot that makes a seat's next choice."""
+        if engine := self._engines.get(seat):
+            engine.heed_clock(match)
+            return SupervisedBot(lambda: engine)
         player = self._players[seat]
         # Our bots keep no memory, so each choice gets a new one, seeded by the revision.
         # A resumed match then goes on just as it would have.
@@ -159,21 +197,15 @@ class BotSeats:
             self._bots.pop(seat).close()
         if seat not in self._bots:
             self._bots[seat] = supervised(player, _bot_seed(match, seed), self._timeout, match)
-        past = [ply.action for ply in match.plies] if isinstance(player, _EngineFactory) else ()
-        try:
-            action = self._bots[seat].action(game, match.state, seat, past)
-        except BotFailure as failure:
-            declare_forfeit(match, Forfeit(seat, failure.cause, failure.message))
-            return f"{game.seat_names[seat]} ({self.names[seat]}) forfeits: it {failure}"
-        match.play(action, seat)
-        return None
+        return self._bots[seat]
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
-        while self._bots:
-            self._bots.popitem()[1].close()
+        for bots in self._bots, self._engines:
+            while bots:
+                bots.popitem()[1].close()
 
 
 def _bot_seed(match: AnyMatch, seed: int | None) -> int | None:

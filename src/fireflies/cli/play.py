@@ -2,13 +2,13 @@
 
 import contextlib
 import re
-import shlex
 from collections.abc import Collection, Sequence
 from typing import Literal
 
 import click
 from attrs import evolve
 
+from fireflies.adapters.uhp.command_line import join_command
 from fireflies.bots.pacing import seconds_to_act
 from fireflies.bots.registry import ENGINE_PREFIX, BotSpec
 from fireflies.cli.bots import BotFlags, BotSeats, bot_options
@@ -124,6 +124,8 @@ def play(
                 raise InvalidValue(f"{parsed.name} has no dice, so it takes no --dice")
             people = _human_seats(parsed, humans, bots, seed)
             seats = stack.enter_context(BotSeats(parsed, bots, people))
+            if clock:
+                seats.start_engines()
             match = Match(
                 parsed,
                 None if dice else seed,  # with real dice, the seed is only for the bots
@@ -204,7 +206,7 @@ def _print_resume_command(
     command = ["fireflies", "play", "--resume", file]
     for seat in () if records_real_table(match.game) else humans:
         command += ["--human", str(seat)]
-    echo(f"To go on: {shlex.join([*command, *bots.arguments()])}", err=True)
+    echo(f"To go on: {join_command([*command, *bots.arguments()])}", err=True)
     if match.clock:
         echo("The clock keeps running meanwhile.", err=True)
 

@@ -1,6 +1,7 @@
 """`fireflies simulate`: many games between bots, and their statistics."""
 
 import json
+from collections import Counter
 from collections.abc import Iterator
 from typing import TypeAlias
 
@@ -9,9 +10,10 @@ import click
 from fireflies.bots import simulation
 from fireflies.bots.plot import check_plot
 from fireflies.bots.profiles import profile_of
+from fireflies.bots.supervisor import CALLED_DRAW
 from fireflies.cli.bots import BotFlags, bot_options
 from fireflies.cli.options import game_options, parse_game, parse_game_string
-from fireflies.cli.output import echo, plural
+from fireflies.cli.output import echo, echo_error, plural
 from fireflies.cli.progress import games_bar
 from fireflies.core.errors import printable
 from fireflies.core.schema import Json
@@ -92,6 +94,8 @@ def simulate(
         if as_json
         else "\n".join(_describe(profile_of(game).label(game), summary))
     )
+    for warning in _warnings(summary):
+        echo_error(f"warning: {warning}")
     if plot is not None:
         results.plot(plot, overwrite=force)
 
@@ -138,6 +142,20 @@ def _row(label: str, estimate: Json, spec: str, *, counted: bool = False) -> _Ro
     value, low, high = estimate["value"], estimate["low"], estimate["high"]
     interval = "-" if high is None else f"{low:{spec}} to {high:{spec}}"
     return label, str(estimate["count"]) if counted else "", f"{value:{spec}}", interval
+
+
+def _warnings(summary: Json) -> Iterator[str]:
+    """What a reader of the scores alone would miss: the games that the rules did not end."""
+    games = plural(summary["games"], "game")
+    forfeits = summary["forfeits"]
+    for bot, count in Counter(forfeit["bot"] for forfeit in forfeits).items():
+        first = next(forfeit for forfeit in forfeits if forfeit["bot"] == bot)
+        yield printable(
+            f"{bot} forfeited {count} of {games}, and a forfeit counts as a loss. "
+            f"In game {first['game']} it {first['message']}"
+        )
+    if drawn := summary["endings"].get(CALLED_DRAW.reason):
+        yield f"an engine's own rule of repetition drew {drawn} of {games}"
 
 
 def _notes(summary: Json) -> Iterator[str]:
