@@ -84,6 +84,7 @@ def test_a_large_game_stops_at_the_limit_and_says_so():
         assert (report.states, report.complete, report.faults) == (300, False, ())
 
 
+@pytest.mark.slow
 def test_a_limit_that_just_fits_is_complete():
     states = verify(Flashlights(**TINY)).states
     assert verify(Flashlights(**TINY), limit=states).complete
@@ -174,6 +175,7 @@ def _view_after_a_reveal(game, state, seat, ending=None):
         ({"has_secrets": False}, "it has private actions, but no has_secrets"),
     ],
 )
+@pytest.mark.slow
 def test_each_kind_of_leak_is_found(members, complaint):
     assert complaint in only_fault(planted(**members), "leak").message
 
@@ -247,6 +249,7 @@ def test_bad_arguments(call):
         call()
 
 
+@pytest.mark.slow
 def test_the_command():
     options = [f"--option={name}={json.dumps(value)}" for name, value in TINY.items()]
     done = CliRunner().invoke(commands, ["verify", "flashlights", *options, "--json"])
