@@ -290,6 +290,7 @@ def test_valid_moves_are_those_of_the_vectors():
         ("time 01:01:01", 3661),
         ("depth 64", 30),
         ("seconds 0.25", 0.25),
+        ("seconds .5", 0.5),
         ("seconds 90", 90),
         ("depthorseconds 64 1.5", 1.5),
     ],

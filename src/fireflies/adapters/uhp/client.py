@@ -82,18 +82,11 @@ class UhpBot(ExternalBot):
         self._states: list[HiveState] = []  # from the start; one more than the actions
         self._actions: list[HiveAction] = []
         self._sent: int | None = None  # how many of them the engine has; None for no game
-        self._drawn_at: int | None = None  # since how many of them it has said `Draw`
+        self._drawn_at: int | None = None  # after how many of them its status became `Draw`
 
     def start(self) -> None:
         """Start the program now, and not on its clock. It fails as `choose` does."""
-        if self._engine:
-            return
-        self._engine = EngineProcess(self._command)
-        try:
-            self._read_reply(max(self._timeout, DEFAULT_TIMEOUT))
-        except BaseException:
-            self._stop_engine(gracefully=False)
-            raise
+        self._start_engine()
 
     def heed_clock(self, match: Match[HiveState, HiveAction, HiveView]) -> None:
         """From now on, give the engine no more time than its clock in this match can spare."""
@@ -145,6 +138,16 @@ class UhpBot(ExternalBot):
     def __exit__(self, *_: object) -> None:
         self.close()
 
+    def _start_engine(self) -> None:
+        if self._engine:
+            return
+        self._engine = EngineProcess(self._command)
+        try:
+            self._read_reply(max(self._timeout, DEFAULT_TIMEOUT))  # its greeting
+        except BaseException:
+            self._stop_engine(gracefully=False)
+            raise
+
     def _stop_engine(self, *, gracefully: bool) -> None:
         engine, self._engine = self._engine, None
         self._sent = self._drawn_at = None
@@ -190,7 +193,7 @@ class UhpBot(ExternalBot):
 
     def _sync_engine(self, game: Hive) -> None:
         """Start the engine if need be, and send it the moves that it does not have."""
-        self.start()
+        self._start_engine()
         if self._sent is None:
             self._new_game(game)
         for at in range(self._sent or 0, len(self._actions)):
