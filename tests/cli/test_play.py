@@ -13,6 +13,8 @@ from tests.log.helpers import QUICK_WIN
 
 pytestmark = pytest.mark.usefixtures("in_an_empty_folder")
 
+SCORESHEET = "flashlights-scoresheet"
+
 
 @pytest.mark.parametrize("game", ["flashlights", "Base+MLPF:written"])
 def test_bots_play_a_repeatable_match_whose_log_passes(game):
@@ -244,3 +246,23 @@ def test_people_are_named_in_the_order_of_their_seats():
     seats = "--players=4", "--human=3", "--human=0", "--human=2", "--bot=random"
     play("flashlights", *seats, "--name=Ada", "--name=Ben", "--log=log")
     assert Match.load("log").players == ("Ada", "random", "Ben", None)
+
+
+def test_at_a_real_table_every_seat_is_a_person_and_the_names_count_them():
+    names = "Ada", "Ben", "Cleo"
+    result = play(SCORESHEET, *(f"--name={name}" for name in names), "--log=log", typed=["roll 2"])
+    assert (Match.load("log").players, actions()) == (names, ["roll 2"])
+    assert result.stderr == "To go on: fireflies play --resume log\n"
+    play("--resume=log", typed=["catch 1"])
+    assert actions() == ["roll 2", "catch 1"]
+
+
+@pytest.mark.parametrize("start", [(SCORESHEET, "--log=new"), ("--resume=old",)])
+@pytest.mark.parametrize(
+    ("flag", "told"), [("--bot=random", "a bot cannot play it"), ("--seed=0", "takes no --seed")]
+)
+def test_a_real_table_has_no_bot_and_no_seed(start, flag, told):
+    play(SCORESHEET, "--log=old")
+    result = play(*start, "--dice=outside", flag)
+    assert (result.exit_code, Path("new").exists()) == (2, False)
+    assert told in result.stderr
