@@ -10,6 +10,7 @@ import pytest
 from click.testing import CliRunner
 from jsonschema import Draft7Validator
 
+from fireflies import audit
 from fireflies.adapters.protocol import Dispatcher
 from fireflies.adapters.protocol.typescript import declarations
 from fireflies.cli import commands
@@ -66,9 +67,12 @@ def test_every_method_gives_what_is_described(tmp_path, monkeypatch):
         other.undo(force=True), other.frames(since=other.view()["revision"] - 1)
         other.offer(kind="draw"), due.accept()
         log = host.log_of(due)
-        host.audit(text=log["text"]), host.close(match=host.load(**log)["match"])
+        receipts = host.receipts(match=due.given["match"])
+        host.audit(text=log["text"], witness={"seat": 0, **receipts})
+        host.close(match=host.load(**log)["match"])
         host.resign(match=due.rematch()["match"], seat=0)
     host.seats("hive")[0].why_idle(piece="wQ"), due.page(), host.replay(text=log["text"])
+    host.analyse(position="Base;InProgress;Black[1];wS1", nodes=10, moves=2)
     host.games(), host.chart(game="jar"), host.messages(), host.call("rpc.discover")
     assert described.called == described.methods.keys()
 
@@ -92,6 +96,11 @@ def test_a_game_with_only_the_members_of_release_1_is_played_and_described(monke
     assert right.play(action="draw")["view"]["result"] == {"winners": [1], "reason": "last stick"}
     assert left.picture()["svg"].startswith("<svg")
     assert "sticks" in [game["name"] for game in host.games()["games"]]
+
+
+def test_what_chance_is_given_on_a_scoresheet_is_as_described():
+    chance = Caller(Described().handle).seats("flashlights-scoresheet")[0].at(seat="chance")
+    assert chance.play(action="roll 2")["view"]["step"] == "catch.draw"
 
 
 def test_a_broken_game_spoils_no_other(monkeypatch, caplog):
@@ -184,3 +193,15 @@ def test_xstate_loads_the_charts_and_follows_the_frames(run_example):
         ("flashlights", True),
         ("hive", True),
     ]
+
+
+@pytest.mark.slow
+def test_node_signs_a_match_whose_log_passes_a_strict_audit(run_example, tmp_path):
+    refused, alone, *witnessed, log = run_example("sign.js").split("\n", 4)
+    assert refused.startswith("The host cannot resign for Ben")
+    assert alone == "The log alone: ok, by our keys"
+    assert witnessed == [f"Against the witness of seat {seat}: ok" for seat in (0, 1)]
+    (tmp_path / "signed.jsonl").write_text(log, "utf-8")
+    [report] = audit(tmp_path / "signed.jsonl", strict=True)
+    assert (report.verdict, report.ending is None, all(report.signers)) == ("ok", False, True)
+    assert log.count('"signature"') > 10

@@ -154,6 +154,7 @@ def test_no_params_make_an_internal_error(data, method):
     host = Caller()
     match = host.new(game=data.draw(st.sampled_from(["hive", "flashlights"])))["match"]
     sound = {"match": match, "seat": 0, "game": "hive", "action": "wS1", "text": "Base"}
+    sound |= {"nodes": 1}
     names = METHODS[method].params
     odd = data.draw(st.fixed_dictionaries({}, optional=dict.fromkeys(names, VALUES)))
     response = json.loads(host.text(method, **{n: sound[n] for n in names if n in sound} | odd))

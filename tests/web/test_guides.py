@@ -33,9 +33,10 @@ def block(name, language, holding=""):
     return found
 
 
-def test_the_protocols_example_is_what_is_said():
+@pytest.mark.parametrize("holding", ['"Ada"', '"chance"'])
+def test_the_protocols_examples_are_what_is_said(holding):
     handle = Dispatcher().handle
-    exchanges = re.findall(r"--> (.*)\n<-- (.*)", block("protocol", "text"))
+    exchanges = re.findall(r"--> (.*)\n<-- (.*)", block("protocol", "text", holding))
     assert len(exchanges) == 4
     for request, shown in exchanges:
         response = handle(request)

@@ -7,11 +7,14 @@ import pytest
 from starlette.websockets import WebSocketDisconnect
 
 from fireflies import Match
+from fireflies.adapters.protocol import methods
+from fireflies.bots import Analysis
 from fireflies.flashlights import Draw, Lay
 from fireflies.log import Dice
 from fireflies.web import push
 from tests.adapters.calling import (
     FORBIDDEN,
+    LIMIT,
     NOT_FOUND,
     PARAMS,
     REFUSED,
@@ -57,6 +60,9 @@ def test_all_that_is_received_is_the_same_until_a_secret_is_shown(tmp_path, monk
                     if me.view()["offers"]:  # which would otherwise be pushed as the next play
                         seats[1].decline()
                         until(next_update, lambda view: not view["offers"])
+            # These are made from each match's own random secret, so they differ whatever is hidden.
+            keyed = "|".join([me.view()["commitment"], *me.receipts()["receipts"].values()])
+            heard = [[re.sub(keyed, "keyed", repr(each)) for each in told] for told in heard]
             return heard, seats[1].view()["board"]["players"][1]["woods"]
 
     (one, own), (other, other_own) = received("bat", 3), received("raccoon", 0)
@@ -225,3 +231,45 @@ def test_a_rematch_gives_each_player_only_their_own_new_link(tmp_path):
     logs = list(tmp_path.iterdir())
     assert [Match.load(log).result.reason for log in logs] == ["resignation"] * 3
     assert not any(path[-32:] in log.read_text("utf-8") for path in paths for log in logs)
+
+
+def test_an_analysis_is_of_the_links_match_or_of_a_position(client):
+    white, black, _ = sit(client)
+    white.play(action="wS1")
+    for asker, params in (
+        (black, {}),
+        (caller(client), {"position": "Base;InProgress;Black[1];wS1"}),
+    ):
+        assert asker.analyse(**params, nodes=5)["line"][0].startswith("b")
+    assert black.analyse(position="Base", nodes=5)["line"][0].startswith("w")
+    elsewhere = caller(client).new(game="hive")["match"]
+    for asker in black, caller(client):
+        assert asker.error("analyse", match=elsewhere)["code"] == FORBIDDEN
+
+
+def test_an_analysis_has_two_seconds_at_most_and_counts_as_costly(tmp_path, monkeypatch):
+    given = []
+
+    def analyse(game, state, *, nodes, depth, seconds, moves):
+        given.append((nodes, depth, seconds))
+        return Analysis(0.5, (), None, ())
+
+    monkeypatch.setattr(methods, "analyse_position", analyse)
+    with serving(tmp_path, limits={"costly_burst": 15, "costly_rate": 0.001}) as client:
+        for limits in {}, {"depth": 64, "seconds": 3600}, {"seconds": 0.5}:
+            caller(client).analyse(position="Base", **limits)
+        assert caller(client).error("analyse", position="Base")["code"] == LIMIT
+    assert given == [(20_000, None, 2), (None, 64, 2), (None, None, 0.5)]
+
+
+def test_nobody_plays_as_chance_so_the_scoresheet_is_not_offered(client, tmp_path):
+    lobby, game = caller(client), "flashlights-scoresheet"
+    assert [each["name"] for each in lobby.games()["games"]] == ["flashlights", "hive"]
+    assert lobby.error("new", game=game)["code"] == FORBIDDEN
+    assert "real table" in client.post("/tables", json={"game": game, "players": [{}, {}]}).text
+    assert list(tmp_path.iterdir()) == []
+    first, _, spectator = sit(client, "flashlights")
+    for asker in first, spectator:
+        for method in "play", "why_not":
+            assert asker.error(method, seat="chance", action="roll 1")["code"] == FORBIDDEN
+    assert spectator.error("why_not", action="hide 0")["code"] == FORBIDDEN

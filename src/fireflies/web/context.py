@@ -18,7 +18,7 @@ from fireflies.web.tables import SeatHandle, Tables, bounded_bot
 
 # The units of costly work that a call of each method counts as.
 _COSTS = {
-    **dict.fromkeys(["audit", "replay", "page", "hint"], 5),
+    **dict.fromkeys(["audit", "replay", "page", "hint", "analyse"], 5),
     **dict.fromkeys(["new", "rematch", "games", "chart", "messages", "rpc.discover"], 1),
 }
 _ENTRIES_PER_REQUEST = 20  # the frames of so many entries count as one request
@@ -57,6 +57,8 @@ class WebContext(Context):
         handle: The caller's seat, if the request was made to a link.
     """
 
+    max_seconds = 2  # as long as any bot here may think
+
     def __init__(self, site: Site, address: str, handle: SeatHandle | None = None) -> None:
         self.max_bytes, self.max_calls = site.limits.request_bytes, site.limits.batch_calls
         self._site, self._address, self._handle = site, address, handle
@@ -68,9 +70,13 @@ class WebContext(Context):
             self._site.requests.spend(self._handle.link if self._handle else self._address)
         if not isinstance(self, method.context_type):
             raise RequestError(ErrorCode.FORBIDDEN, "web.host_only", method=method.name)
-        if params.get("seed") is not None:
-            raise RequestError(ErrorCode.FORBIDDEN, "web.seed")
-        if "match" in method.params:
+        for name in "seed", "secret":
+            if params.get(name) is not None:
+                raise RequestError(ErrorCode.FORBIDDEN, f"web.{name}")
+        # An analysis of a position needs no match, and so no link.
+        if params.get("match") is not None or (
+            "match" in method.params and params.get("position") is None
+        ):
             params = self._for_own_seat(method, params)
         self.charge_for(method.name)
         return params
@@ -96,13 +102,13 @@ class WebContext(Context):
         ]
         return Opened(match=name, links=links)
 
-    def open_rematch(self, name: str, seat: int | None) -> Rematch:
+    def open_rematch(self, name: str, seat: int | None, settings: TableSettings) -> Rematch:
         assert self._handle
         table = self._handle.table
         if table.rematch is None:
             if seat is None:  # a spectator may follow the players to a rematch, but not start one
                 raise RequestError(ErrorCode.FORBIDDEN, "web.spectator")
-            table.rematch = self._site.tables.folder.create_rematch(table)
+            table.rematch = self._site.tables.folder.create_rematch(table, settings)
         return Rematch(match=table.rematch, seat=seat, path=_path(table.rematch, self._handle.key))
 
     def bot(self, name: str, game: AnyGame) -> AnyBot:
@@ -122,7 +128,7 @@ class WebContext(Context):
             raise RequestError(ErrorCode.FORBIDDEN, "web.other_seat")
         if handle.seat is None and _is_for_players(method):
             raise RequestError(ErrorCode.FORBIDDEN, "web.spectator")
-        if method.name == "frames" and type(since := params.get("since") or 0) is int:
+        if "since" in method.params and type(since := params.get("since") or 0) is int:
             self._site.charge_for_frames(handle, since)
         return params | {name: value for name, value in own.items() if name in method.params}
 

@@ -23,11 +23,11 @@ class Limits:
         request_seconds: The time in which that body must arrive.
         batch_calls: The calls in one batch.
         rate: The requests a second that a client may keep up. Each call of a batch counts,
-            and so do each 20 entries whose frames are asked for.
+            and so do each 20 entries whose frames or receipts are asked for.
         burst: The requests that a client may make at once.
         costly_rate: The units of costly work a second that an address may keep up. An audit, a
-            replay page or a hint is five. A rematch, any other call that needs no match, and each
-            16 KiB of a request is one.
+            replay page, a hint or an analysis is five. A rematch, any other call that needs no
+            match, and each 16 KiB of a request is one.
         costly_burst: The units that it may use at once.
         open_tables: The tables in memory. The one that is longest unused makes room for another.
         finished_tables: How many of them may be finished and have nobody connected.

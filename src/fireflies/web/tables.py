@@ -78,11 +78,11 @@ class Folder:
         self._write(name, settings, seats=seats)
         return name, keys
 
-    def create_rematch(self, table: StoredTable) -> str:
+    def create_rematch(self, table: StoredTable, settings: TableSettings) -> str:
         """Start the match that follows a table's, and give its name."""
         name = _rematch_name(table.name)
         seats = {hashed: table.rematch_seat(seat) for hashed, seat in table.seats.items()}
-        self._write(name, table.rematch_settings(), seats=seats, first_table=table.first_table)
+        self._write(name, settings, seats=seats, first_table=table.first_table)
         return name
 
     def has_table(self, name: str) -> bool:
@@ -107,13 +107,8 @@ class Folder:
         return table
 
     def _write(self, name: str, settings: TableSettings, **meta: object) -> None:
-        Match(
-            settings.game,
-            players=settings.players,
-            clock=settings.clock,
-            now=self._now,
-            meta={"bots": list(settings.bots), **meta},
-            log=self._log_path(name),
+        settings.start(
+            self._now, self._log_path(name), {"bots": list(settings.bots), **meta}
         ).close()
 
     def _log_path(self, name: str) -> Path:

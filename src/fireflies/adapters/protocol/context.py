@@ -15,7 +15,6 @@ from fireflies.bots.registry import bounded_bots
 from fireflies.core.errors import quoted
 from fireflies.core.game import AnyGame
 from fireflies.core.schema import Json
-from fireflies.log import Match
 from fireflies.log.match import AnyMatch
 
 MAX_MATCHES = 10_000
@@ -27,10 +26,12 @@ class Context(ABC):
     Attributes:
         max_bytes: The size of the largest request.
         max_calls: How many calls a batch may hold.
+        max_seconds: How long an analysis may take; `None` for as long as the caller asks.
     """
 
     max_bytes: int
     max_calls: int
+    max_seconds: float | None
 
     @abstractmethod
     def authorize(self, method: Method, params: Json) -> Json:
@@ -53,8 +54,8 @@ class Context(ABC):
         """Start a match."""
 
     @abstractmethod
-    def open_rematch(self, name: str, seat: int | None) -> Rematch:
-        """Find or start the rematch of a finished match. `seat` is the caller's seat in it."""
+    def open_rematch(self, name: str, seat: int | None, settings: TableSettings) -> Rematch:
+        """Find a finished match's rematch, or else start it. `seat` is the caller's seat in it."""
 
     @abstractmethod
     def bot(self, name: str, game: AnyGame) -> AnyBot:
@@ -70,6 +71,7 @@ class HostContext(Context):
 
     max_bytes = 16 * 2**20
     max_calls = 1000
+    max_seconds = None
 
     def __init__(self, now: Callable[[], float] = time.time) -> None:
         self.now = now
@@ -91,14 +93,12 @@ class HostContext(Context):
         return self._tables[name]
 
     def open(self, settings: TableSettings) -> Opened:
-        game, seed = settings.game, settings.seed
-        match = Match(game, seed, players=settings.players, clock=settings.clock, now=self.now)
-        return self.add(match, settings.bots, seed)
+        return self.add(settings.start(self.now), settings.bots, settings.seed)
 
-    def open_rematch(self, name: str, seat: int | None) -> Rematch:
+    def open_rematch(self, name: str, seat: int | None, settings: TableSettings) -> Rematch:
         table = self.table(name)
         if table.rematch is None or table.rematch not in self._tables:
-            table.rematch = self.open(table.rematch_settings())["match"]
+            table.rematch = self.open(settings)["match"]
         return Rematch(match=table.rematch, seat=seat, path=None)
 
     def bot(self, name: str, game: AnyGame, seed: int | None = None) -> AnyBot:

@@ -29,8 +29,16 @@ MESSAGES.register(
         "protocol.no_match": "there is no match {match}",
         "protocol.no_record": "there is no game {index} in this record: it has {count}",
         "protocol.no_pieces": "{game} has no pieces to ask about",
+        "protocol.position_or_match": "analyse takes either a position or a match",
         "protocol.not_due": "seat {seat} is not due to act",
         "protocol.not_ended": "the match has not ended yet",
+        "protocol.bot_signs": "a bot cannot sign, so seat {seat} has a bot or a signer, not both",
+        "protocol.used_key": (
+            "the signer of seat {seat} was used in an earlier match of this table: make a new key"
+        ),
+        "protocol.rematch_started": (
+            "the rematch has already been started, so its signers are fixed: ask without them"
+        ),
         "protocol.too_many_matches": "at most {most} matches can be open at once",
         "protocol.storage": "this match's log cannot be used: ask the host",
         "protocol.internal": "something went wrong in the server; its log says what",
@@ -40,6 +48,7 @@ MESSAGES.register(
         "web.other_seat": "a link is one seat of one match, and can name no other",
         "web.spectator": "a spectator cannot play",
         "web.seed": "nobody gives a seed over HTTP, since it would tell the dice",
+        "web.secret": "nobody gives the dice's secret over HTTP, since it would tell the dice",
         "web.real_table": "{game} records a game at a real table, so it is not played over HTTP",
         "web.no_bot": "there is no bot {bot} here; there are {bots}",
         "web.long_name": "a name is at most {most} characters",

@@ -1,6 +1,6 @@
 """The methods of the protocol. Their signatures and docstrings are published as they stand."""
 
-from typing import Annotated, TypeAlias
+from typing import Annotated, TypeAlias, TypeVar
 
 from fireflies.adapters.protocol.context import Context, HostContext
 from fireflies.adapters.protocol.errors import ErrorCode, RequestError, refusal_json
@@ -18,29 +18,42 @@ from fireflies.adapters.protocol.payloads import (
     Opened,
     Page,
     Picture,
+    Receipts,
     Rematch,
     RouteList,
     Ruling,
     TimeControl,
     Update,
     View,
+    Witness,
 )
-from fireflies.adapters.protocol.table import TableSettings, viewer
+from fireflies.adapters.protocol.table import TableSettings, check_bots_need_not_sign, viewer
+from fireflies.bots import analyse as analyse_position
+from fireflies.bots.analysis.position import (
+    DEFAULT_NODES,
+    AnalysisJson,
+    analysis_json,
+    limits_or_default,
+    require_hive,
+)
 from fireflies.core.compat import routes_of, title_of
 from fireflies.core.errors import IllegalAction, RecordError, UnreadableRecord
 from fireflies.core.game import Actor, AnyGame, as_seat
 from fireflies.core.messages import MESSAGES
 from fireflies.core.schema import Json
 from fireflies.formats.auditing import audit_files
-from fireflies.formats.naming import game_named
+from fireflies.formats.naming import game_named, position_named
 from fireflies.formats.reading import records
 from fireflies.formats.sources import Source, is_zip
 from fireflies.log import Clock, Dice, Match
 from fireflies.log.events import OfferKind
 from fireflies.log.match import AnyMatch
+from fireflies.log.witness import as_witness
 from fireflies.render import html, svg, text
 from fireflies.render.renderer import renderable
 from fireflies.render.scene import routes_json
+
+T = TypeVar("T")
 
 Action: TypeAlias = str | Annotated[Json, "GameAction"]
 Names: TypeAlias = list[str | None]
@@ -57,12 +70,18 @@ def new(
     seed: int | None = None,
     clock: TimeControl | None = None,
     bots: Names | None = None,
+    secret: str | None = None,
+    nonces: list[str] | None = None,
+    signers: Names | None = None,
 ) -> Opened:
     """Start a match.
 
     `game` is an installed game's name, or a Hive type, game string or position line. `players`
     and `bots` have a name or null for each seat, and so say how many play; `players` may also be
     just that number. A `seed` makes the dice and the bots repeatable, and guessable.
+
+    A host that has shown the dice's commitment gives their `secret`, and the `nonces` that it then
+    took, one for each seat. `signers` has a public key or null for each seat.
     """
     count = players if isinstance(players, int) else len(players or bots or ()) or None
     if count is not None and "players" in game_named(game).options:
@@ -74,6 +93,9 @@ def new(
         bots=_for_each_seat("bots", bots, rules),
         clock=Clock(**clock) if clock else None,
         seed=seed,
+        dice=None if secret is None else Dice(secret),
+        nonces=_one_each("nonces", nonces, rules),
+        signers=_one_each("signers", signers, rules),
     )
     return context.open(settings)
 
@@ -91,31 +113,53 @@ def frames(context: Context, match: str, seat: Actor | None, since: int = 0) -> 
     return context.table(match).update(seat, since)
 
 
+def receipts(context: Context, match: str, since: int = 0) -> Receipts:
+    """The receipt of each revision from `since` on, also those that no view was sent for."""
+    return context.table(match).receipts(since)
+
+
 def play(
-    context: Context, match: str, seat: Actor | None, action: Action, expect: int | None = None
+    context: Context,
+    match: str,
+    seat: Actor | None,
+    action: Action,
+    expect: int | None = None,
+    signature: str | None = None,
 ) -> Update:
     """Play an action, and any chance after it.
 
     With `expect`, it is refused unless that is the revision, so nothing is played twice. Where
-    the dice are rolled outside, the host plays their outcomes as the seat "chance".
+    the dice are rolled outside, the host plays their outcomes as the seat "chance". A seat that has
+    a signer must give its `signature`, here and to resign, offer, accept or decline.
     """
     table = context.table(match)
     loaded = _action(table.match.game, action)
-    return table.act(seat, lambda: table.match.play(loaded, seat=seat, expect=expect))
+    return table.act(
+        seat, lambda: table.match.play(loaded, seat=seat, expect=expect, signature=signature)
+    )
 
 
-def resign(context: Context, match: str, seat: int, expect: int | None = None) -> Update:
+def resign(
+    context: Context, match: str, seat: int, expect: int | None = None, signature: str | None = None
+) -> Update:
     """End the match: this seat gives up, and all the others win."""
     table = context.table(match)
-    return table.act(seat, lambda: table.match.resign(seat, expect=expect))
+    return table.act(seat, lambda: table.match.resign(seat, expect=expect, signature=signature))
 
 
 def offer(
-    context: Context, match: str, seat: int, kind: OfferKind, expect: int | None = None
+    context: Context,
+    match: str,
+    seat: int,
+    kind: OfferKind,
+    expect: int | None = None,
+    signature: str | None = None,
 ) -> Update:
     """Offer a draw, or ask to take this seat's last action back. Bots accept only the latter."""
     table = context.table(match)
-    return table.act(seat, lambda: table.match.offer(kind, seat, expect=expect))
+    return table.act(
+        seat, lambda: table.match.offer(kind, seat, expect=expect, signature=signature)
+    )
 
 
 def accept(
@@ -124,10 +168,13 @@ def accept(
     seat: int,
     kind: OfferKind | None = None,
     expect: int | None = None,
+    signature: str | None = None,
 ) -> Update:
     """Accept an offer. It happens once every other seat has. `kind` chooses between two."""
     table = context.table(match)
-    return table.act(seat, lambda: table.match.accept(seat, kind, expect=expect))
+    return table.act(
+        seat, lambda: table.match.accept(seat, kind, expect=expect, signature=signature)
+    )
 
 
 def decline(
@@ -136,10 +183,13 @@ def decline(
     seat: int,
     kind: OfferKind | None = None,
     expect: int | None = None,
+    signature: str | None = None,
 ) -> Update:
     """Decline an offer. `kind` chooses between two."""
     table = context.table(match)
-    return table.act(seat, lambda: table.match.decline(seat, kind, expect=expect))
+    return table.act(
+        seat, lambda: table.match.decline(seat, kind, expect=expect, signature=signature)
+    )
 
 
 def why_not(context: Context, match: str, seat: Actor, action: Action) -> Ruling:
@@ -200,14 +250,22 @@ def log(context: Context, match: str) -> Log:
     return table.log()
 
 
-def rematch(context: Context, match: str, seat: int | None) -> Rematch:
-    """After the end, the same game with each player one seat on. All who ask get the same match."""
+def rematch(
+    context: Context, match: str, seat: int | None, signers: Names | None = None
+) -> Rematch:
+    """After the end, the same game with each player one seat on. All who ask get the same match.
+
+    No key is carried over. Whoever asks first may give new `signers`, by the seats of the rematch.
+    """
     table = context.table(match)
     if not table.match.result:
         raise RequestError(ErrorCode.REFUSED, "protocol.not_ended")
     next_seat = table.rematch_seat(None if seat is None else as_seat(table.match.game, seat))
+    settings = table.rematch_settings(_one_each("signers", signers, table.match.game))
     with table.changing():
-        return context.open_rematch(match, next_seat)
+        if table.rematch and any(settings.signers):
+            raise RequestError(ErrorCode.REFUSED, "protocol.rematch_started")
+        return context.open_rematch(match, next_seat, settings)
 
 
 # Methods for the host only
@@ -252,7 +310,9 @@ def load(
     """Open a match from what `log` gave, once it has passed its audit. For the host only."""
     dice = None if secret is None else Dice(secret)
     match: AnyMatch = Match._from_text(text, dice, now=context.now)
-    return context.add(match, _for_each_seat("bots", bots, match.game))
+    bot_names = _for_each_seat("bots", bots, match.game)
+    check_bots_need_not_sign(bot_names, match.signers)
+    return context.add(match, bot_names)
 
 
 def close(context: HostContext, match: str) -> Closed:
@@ -269,9 +329,18 @@ def games(context: Context) -> GameList:
     return GameList(games=[game_info(game) for game in installed_games() if context.offers(game)])
 
 
-def audit(context: Context, text: str, name: str = "record") -> Audit:
-    """A report for each game in a log, game string, PGN or SGF. `name` is only a label."""
-    reports = audit_files([_source(name, text)], None, False, None)
+def audit(
+    context: Context,
+    text: str,
+    name: str = "record",
+    witness: Annotated[Json, Witness] | None = None,
+) -> Audit:
+    """A report for each game in a log, game string, PGN or SGF. `name` is only a label.
+
+    A log that contradicts the `witness`, which is what one seat kept, is tampered.
+    """
+    kept = None if witness is None else as_witness(witness)
+    reports = audit_files([_source(name, text)], None, False, None, witness=kept)
     return Audit(reports=[report.to_json() for report in reports])
 
 
@@ -284,6 +353,35 @@ def replay(context: Context, text: str, name: str = "record", index: int = 0) ->
                 raise record
             return Page(html=html(record))
     raise RequestError(ErrorCode.PARAMS, "protocol.no_record", index=index, count=count)
+
+
+def analyse(
+    context: Context,
+    position: str | None = None,
+    match: str | None = None,
+    nodes: int | None = None,
+    depth: int | None = None,
+    seconds: float | None = None,
+    moves: int = 1,
+) -> AnalysisJson:
+    """How a position of Hive stands for the side to move, with its best `moves`.
+
+    Give a `position`, as a type, a game string or a position line; or a `match`, for its present
+    one. It stops at the first limit that it reaches, and over HTTP after two seconds at the latest.
+    """
+    if position is not None and match is None:
+        game, state = position_named(position)
+    elif match is not None and position is None:
+        played = context.table(match).match
+        game, state = require_hive(played.game, "an analysis"), played.state
+    else:
+        raise RequestError(ErrorCode.PARAMS, "protocol.position_or_match")
+    limits = limits_or_default(nodes, depth, seconds, DEFAULT_NODES)
+    seconds = min(filter(None, [limits.seconds, context.max_seconds]), default=None)
+    found = analyse_position(
+        game, state, nodes=limits.nodes, depth=limits.depth, seconds=seconds, moves=moves
+    )
+    return analysis_json(game, state, found)
 
 
 def chart(context: Context, game: str) -> Charts:
@@ -324,15 +422,23 @@ def _for_each_seat(name: str, given: Names | int | None, game: AnyGame) -> Names
     seats = len(game.seat_names)
     if given is None or given == seats:
         return [None] * seats
-    if isinstance(given, int) or len(given) != seats:
+    if isinstance(given, int):
         raise RequestError(ErrorCode.PARAMS, "protocol.seats", name=name, seats=seats)
-    return [each or None for each in given]
+    return [each or None for each in _one_each(name, given, game)]
+
+
+def _one_each(name: str, given: list[T] | None, game: AnyGame) -> list[T]:
+    """The param `name`, which must have an item for each seat; empty if it was left out."""
+    seats = len(game.seat_names)
+    if given is not None and len(given) != seats:
+        raise RequestError(ErrorCode.PARAMS, "protocol.seats", name=name, seats=seats)
+    return given or []
 
 
 _FUNCTIONS = (
-    *(new, view, frames, play, resign, offer, accept, decline, why_not, why_idle, routes),
-    *(hint, picture, page, log, rematch, advance, undo, load, close),
-    *(games, audit, replay, chart, messages),
+    *(new, view, frames, receipts, play, resign, offer, accept, decline, why_not, why_idle),
+    *(routes, hint, picture, page, log, rematch, advance, undo, load, close),
+    *(games, audit, replay, analyse, chart, messages),
 )
 METHODS = {function.__name__: Method(function) for function in _FUNCTIONS}
 """Every method by name, in the order in which they are published."""

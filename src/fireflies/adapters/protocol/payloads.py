@@ -38,6 +38,10 @@ class View(Scene):
     offers: list[OfferJson]
     may_offer: list[OfferKind]
     rematch: bool
+    receipt: str | None
+    commitment: str | None
+    nonces: list[str]
+    signers: list[str | None]
 
 
 class Update(TypedDict):
@@ -46,6 +50,31 @@ class Update(TypedDict):
     revision: int
     frames: list[FrameJson]
     view: View
+
+
+class Receipts(TypedDict):
+    """The receipt of each revision by its number, as a witness holds them."""
+
+    receipts: dict[str, str]
+
+
+class WitnessItem(TypedDict):
+    """What a seat was told of entry `n`: its frames' action, and all their events in order."""
+
+    n: int
+    action: str | None
+    events: list[Annotated[Json, "GameEvent"]]
+
+
+class Witness(TypedDict):
+    """What one seat kept of a match, to hold against its log."""
+
+    seat: int
+    commitment: NotRequired[str | None]
+    nonce: NotRequired[str | None]
+    signer: NotRequired[str | None]
+    receipts: NotRequired[dict[str, str]]
+    feed: NotRequired[list[WitnessItem]]
 
 
 class Link(TypedDict):

@@ -6,29 +6,75 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from attrs import frozen
 
-from fireflies.adapters.protocol.payloads import ClockJson, Log, Update, View
+from fireflies.adapters.protocol.errors import ErrorCode, RequestError
+from fireflies.adapters.protocol.payloads import ClockJson, Log, Receipts, Update, View
 from fireflies.bots.bot import AnyBot
 from fireflies.core.codec import dumper
 from fireflies.core.compat import title_of
 from fireflies.core.errors import IllegalAction
 from fireflies.core.events import Result
 from fireflies.core.game import CHANCE, Actor, AnyGame, step_of
-from fireflies.log import Clock
+from fireflies.log import Clock, Dice, Match
+from fireflies.log.clock import TimeSource
 from fireflies.log.events import OFFER_KINDS, OfferKind
 from fireflies.log.match import AnyMatch
 from fireflies.log.state import Snapshot
+from fireflies.log.storage.files import PathLike
 from fireflies.render.scene import FrameJson, Scene, frame_json, offers_json, scene_json
+
+_EARLIER_SIGNERS = "earlier_signers"  # in a rematch's metadata, so that a restart forgets none
 
 
 @frozen
 class TableSettings:
-    """How to set up a table. `players` and `bots` have a name or `None` for each seat."""
+    """How to set up a table. What is not described here is as for `Match`.
+
+    Attributes:
+        bots: A bot's name, or `None` for a person, for each seat.
+        earlier_signers: The keys of the matches that this one is a rematch of.
+    """
 
     game: AnyGame
     players: Sequence[str | None]
     bots: Sequence[str | None]
     clock: Clock | None = None
     seed: int | None = None
+    dice: Dice | None = None
+    nonces: Sequence[str] = ()
+    signers: Sequence[str | None] = ()
+    earlier_signers: Sequence[str] = ()
+
+    def __attrs_post_init__(self) -> None:
+        check_bots_need_not_sign(self.bots, self.signers)
+        # A signature names no match, so one by an old key might pass for the same play in this.
+        for seat, signer in enumerate(self.signers):
+            if signer and signer.lower() in self.earlier_signers:
+                raise RequestError(ErrorCode.PARAMS, "protocol.used_key", seat=seat)
+
+    def start(
+        self, now: TimeSource, log: PathLike | None = None, meta: Mapping[str, object] | None = None
+    ) -> AnyMatch:
+        """A new match with these settings."""
+        earlier = {_EARLIER_SIGNERS: list(self.earlier_signers)} if self.earlier_signers else {}
+        return Match(
+            self.game,
+            self.seed,
+            players=self.players,
+            dice=self.dice,
+            nonces=self.nonces,
+            signers=self.signers,
+            meta={**(meta or {}), **earlier},
+            log=log,
+            clock=self.clock,
+            now=now,
+        )
+
+
+def check_bots_need_not_sign(bots: Sequence[str | None], signers: Sequence[str | None]) -> None:
+    """Refuse a bot in a seat that has a key. It could never act, since only a person holds that."""
+    for seat, (bot, signer) in enumerate(zip(bots, signers, strict=False)):
+        if bot and signer:
+            raise RequestError(ErrorCode.PARAMS, "protocol.bot_signs", seat=seat)
 
 
 class Table:
@@ -81,11 +127,21 @@ class Table:
             self.answer_offers()
             return self.update(seat, since)
 
-    def rematch_settings(self) -> TableSettings:
-        """The same game and players, each one seat further on, so that another player starts."""
+    def rematch_settings(self, signers: Sequence[str | None]) -> TableSettings:
+        """The same game and players, each one seat further on, so that another player starts.
+
+        It has new dice and no nonces, and only the `signers` that are given for it.
+        """
         match, players, bots = self.match, self.match.players, self.bot_names
+        stored = match.meta.get(_EARLIER_SIGNERS)  # which in a loaded log may be anything
+        earlier = [*(stored if isinstance(stored, list) else ()), *filter(None, match.signers)]
         return TableSettings(
-            match.game, [players[-1], *players[:-1]], [bots[-1], *bots[:-1]], match.clock
+            game=match.game,
+            players=[players[-1], *players[:-1]],
+            bots=[bots[-1], *bots[:-1]],
+            clock=match.clock,
+            signers=signers,
+            earlier_signers=earlier,
         )
 
     def rematch_seat(self, seat: int | None) -> int | None:
@@ -162,6 +218,13 @@ class Table:
                 _complete_scene(scene, self.match._snapshot)
             return self._view(scene, seat)
 
+    def receipts(self, since: int) -> Receipts:
+        """The receipts from revision `since` to the present one; none if the match gives none."""
+        with self.lock:
+            revisions = range(since, self.match.revision + 1)
+            receipts = {str(n): receipt for n in revisions if (receipt := self.match.receipt(n))}
+        return Receipts(receipts=receipts)
+
     def log(self) -> Log:
         """The whole log, with the dice's secret if the log does not hold it yet."""
         with self.lock:
@@ -193,6 +256,10 @@ class Table:
             offers=offers_json(match.offers),
             may_offer=self._may_offer(seat) if isinstance(seat, int) else [],
             rematch=self.rematch is not None,
+            receipt=match.receipt(),
+            commitment=match.commitment,
+            nonces=list(match.nonces),
+            signers=list(match.signers) or [None] * len(match.names),
         )
 
     def _may_offer(self, seat: int) -> list[OfferKind]:
