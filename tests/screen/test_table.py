@@ -1,8 +1,10 @@
 """What surrounds either game: offers, clocks, resigning, double taps and the connection."""
 
+import json
+
 import pytest
 
-from fireflies import Clock, Flashlights, Hive
+from fireflies import Clock, Flashlights, Hive, audit
 from tests.screen.support import (
     PHONE,
     Server,
@@ -63,6 +65,26 @@ def test_a_resignation_asks_first_and_says_what_it_does_to_the_others(server, vi
     press(button(page, "Yes, resign"))
     expect(page.locator(".words")).to_have_text("Bo and Cy win!Ann resigned.")
     expect(page.locator(".headline")).to_be_in_viewport()
+
+
+def test_a_seat_is_shown_the_commitment_and_saves_a_witness_that_fits_the_record(
+    server, visit, tmp_path
+):
+    page = visit(server.table(Flashlights(), ["hide 1", "hide 2"])[1], viewport=PHONE)
+    press(page.get_by_text("Check fair play"))
+    view = call(page, "view")
+    for digits in view["commitment"], view["receipt"]:
+        expect(page.get_by_text(digits)).to_be_visible()
+    assert not layout_faults(page) + axe_faults(page)
+    call(page, "resign")
+    for name, file in ("Download the record", "record.jsonl"), ("Save my witness", "witness.json"):
+        with page.expect_download() as download:
+            press(button(page, name))
+        download.value.save_as(tmp_path / file)
+    witness = json.loads((tmp_path / "witness.json").read_bytes())
+    assert witness["receipts"][str(view["revision"])] == view["receipt"]
+    assert (len(witness["receipts"]), len(witness["feed"])) == (2, view["revision"] + 2)
+    assert audit(tmp_path / "record.jsonl", witness=witness, strict=True)[0].ok
 
 
 def test_only_the_clock_of_the_seat_that_is_due_runs(server, visit):

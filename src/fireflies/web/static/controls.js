@@ -3,6 +3,7 @@
 import { h } from "../../render/screen/dom.js";
 import { clockFace, isolated, listed } from "../../render/screen/words.js";
 
+/** @import { Child } from "../../render/screen/dom.js" */
 /** @import { Offer, View } from "../../render/screen/protocol.js" */
 /** @import { Sitting } from "./sitting.js" */
 
@@ -127,6 +128,35 @@ export function endButtons(sitting, view, rematch) {
     replayUrl
       ? h("a.plain", { href: replayUrl, target: "_blank", rel: "noreferrer" }, "Watch the replay")
       : h("button.plain", { onclick: replay }, "Watch the replay"),
+  );
+}
+
+/**
+ * What binds the server to this match, and a button that saves it as a seat's witness.
+ *
+ * @param {Sitting} sitting
+ * @param {View} view
+ */
+export function fairPlay(sitting, { seat, game, revision, receipt }) {
+  if (seat === null) return null;
+  const download = `${game}-witness.json`;
+  const onclick = () =>
+    follow(JSON.stringify(sitting.witness(seat)), "application/json", { download });
+  /** @type {(label: string, digits: string | null) => Child} */
+  const line = (label, digits) => digits && h("p", {}, label, h("code", {}, digits));
+  return h(
+    "details.fair",
+    { key: "fair" },
+    h("summary", {}, "Check fair play"),
+    line("The dice’s commitment", sitting.commitment),
+    line(`The receipt after entry ${revision}`, receipt),
+    h(
+      "p",
+      {},
+      "Before you close or reload this page, save what it was told. After the game, this shows whether any of it was changed in the record:",
+      h("code", {}, `fireflies audit ${game}.jsonl --witness ${download}`),
+    ),
+    h("button.plain", { onclick }, "Save my witness"),
   );
 }
 

@@ -3,7 +3,7 @@
 
 import { refusalIn } from "./connection.js";
 
-/** @import { Cell, Frame, GameAction, Piece, Refusal, Update, View } from "../../render/screen/protocol.js" */
+/** @import { Cell, Frame, GameAction, Piece, Refusal, Update, View, Witness, WitnessItem } from "../../render/screen/protocol.js" */
 /** @import { Call, Status, Transport } from "./transport.js" */
 
 /**
@@ -33,6 +33,10 @@ export class Sitting {
   notice = null;
   /** Whether a change is on its way to the table. */
   sending = false;
+  /** @type {string | null} The dice's commitment, as it was first told. */
+  commitment = null;
+  /** @type {Record<string, string>} The first receipt that was told for each revision. */
+  receipts = {};
 
   transport;
   #audience;
@@ -88,6 +92,21 @@ export class Sitting {
     this.#left = true;
     clearTimeout(this.#timer);
     this.#stop();
+  }
+
+  /**
+   * What this seat has been told, for an audit to hold against the log.
+   *
+   * @param {number} seat
+   * @returns {Witness}
+   */
+  witness(seat) {
+    /** @type {Map<number, WitnessItem>} */
+    const feed = new Map();
+    for (const { n, action, events } of [...this.frames, ...this.#queue]) {
+      feed.set(n, { n, action, events: [...(feed.get(n)?.events ?? []), ...events] });
+    }
+    return { seat, commitment: this.commitment, receipts: this.receipts, feed: [...feed.values()] };
   }
 
   /** Goes straight to the present. */
@@ -177,6 +196,8 @@ export class Sitting {
   #take({ view }, fresh) {
     const news = fresh.length > 0 || !this.view;
     [this.view, this.heardAt] = [view, performance.now()];
+    this.commitment ??= view.commitment;
+    if (view.receipt) this.receipts[view.revision] ??= view.receipt;
     if (news) this.notice = null;
     this.#queue.push(...fresh);
     if (news && !this.moment) this.#next();

@@ -8,6 +8,7 @@ import {
   banners,
   clocks,
   endButtons,
+  fairPlay,
   matchButtons,
   paceChooser,
   resignation,
@@ -155,6 +156,8 @@ export class FirefliesTable extends HTMLElement {
         view.seat === null && h("span.tag", {}, "You are watching"),
         seated && matchButtons(sitting, view, () => this.#askToResign(sitting, view)),
         paceChooser(this.pace, (pace) => remember("pace", (this.pace = pace))),
+        // A match that is played on this device alone has no server to doubt.
+        sitting.transport instanceof Connection && fairPlay(sitting, view),
       ),
     });
   }
