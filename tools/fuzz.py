@@ -20,10 +20,15 @@ with atheris.instrument_imports(include=["fireflies"]):
     from fireflies import FirefliesError, Flashlights, Hive, Match, NotationError
     from fireflies.adapters.uhp import Engine
     from fireflies.formats import AnnotatedGame, Record, write
+    from fireflies.formats.auditing import audit_files
     from fireflies.formats.naming import read_game_string
     from fireflies.formats.reading import FAILED
+    from fireflies.formats.sources import Source
     from fireflies.hive import Setup
     from fireflies.hive.positions import read_position
+    from fireflies.log import Signer, feed_codec
+    from fireflies.log.canonical import as_entry, chain_lines
+    from fireflies.log.witness import as_witness
     from fireflies.render import svg, text
 
 from tests.formats import samples
@@ -46,6 +51,41 @@ def played(game, plies):
 
 POSITIONS = [(game, played(game, plies).state) for game in GAMES for plies in (0, 9, 41)]
 
+SIGNERS = [Signer(digit * 64) for digit in "123"]
+
+
+def signed(game):
+    """A short match that every seat signs, with each kind of entry that a seat can sign."""
+    keys = [signer.public for signer in SIGNERS[: len(game.seat_names)]]
+    match = Match(game, seed=0, nonces=[key[:4] for key in keys], signers=keys)
+
+    def by(seat, command, argument=""):
+        return {"seat": seat, "signature": SIGNERS[seat].sign(match.receipt(), command, argument)}
+
+    for _ in range(4):
+        action = game.format(match.state, match.view(match.actor).legal_actions[0])
+        match.play(action, **by(match.actor, "play", action))
+    match.offer("draw", **by(0, "offer", "draw"))
+    match.decline(kind="draw", **by(1, "decline", "draw"))
+    match.resign(**by(1, "resign"))
+    return match
+
+
+def witness_of(match):
+    """All that seat 1 could have kept."""
+    return {
+        "seat": 1,
+        "commitment": match.commitment,
+        "nonce": match.nonces[1] if match.nonces else None,
+        "signer": match.signers[1],
+        "receipts": {str(n): match.receipt(n) for n in range(match.revision + 1)},
+        "feed": [feed_codec(match.game).dump(item) for item in match.feed(1)],
+    }
+
+
+SIGNED = [signed(GAMES[0]), signed(GAMES[-1])]
+WITNESSES = [as_witness(witness_of(match)) for match in SIGNED]
+
 
 def reader(data):
     for report in samples.audit_bytes(data):
@@ -60,6 +100,49 @@ def reader(data):
             for format in ("log", "uhp", "pgn") if plain else ("log",):
                 again = samples.record(write(record, format))
                 assert (again.report.findings, again.actions) == ((), record.actions)
+
+
+def audit_lines(lines, kept=None):
+    source = Source("", "\n".join([*lines, ""]).encode("utf-8", "replace"))
+    report, *_ = audit_files([source], None, False, None, witness=kept)
+    assert FAILED not in json.dumps(report.strict().to_json())
+    return report
+
+
+def forged(data):
+    """A host edits a signed log, and computes its chain again. No edit may pass for the seats'."""
+    try:
+        entries = [as_entry(json.loads(line)) for line in data.splitlines()]
+        _, lines = chain_lines(entries)
+    except (FirefliesError, ValueError, RecursionError):
+        return
+    if not lines:
+        return
+    report = audit_lines(lines)
+    for match, kept in zip(SIGNED, WITNESSES, strict=True):
+        true_lines = match._lines()
+        if report.ok and not report.unchecked and report.signers == match.signers:
+            # A signature vouches for all the lines before its own.
+            last = max((n for n, entry in enumerate(entries) if "signature" in entry), default=0)
+            assert lines[:last] == true_lines[:last]
+        if (witnessed := audit_lines(lines, kept)).ok and not witnessed.unchecked:
+            assert lines == true_lines
+
+
+def witness(data):
+    """A witness is refused with our own error, or else an honest log fits it or is tampered."""
+    try:
+        value = json.loads(data)
+    except (ValueError, RecursionError):
+        return
+    try:
+        kept = as_witness(value)
+    except FirefliesError:
+        return
+    for match in SIGNED:
+        report = audit_lines(match._lines(), kept)
+        assert report.verdict in ("ok", "tampered")
+        assert not report.ok or all(match.receipt(n) == r for n, r in kept.receipts.items())
 
 
 def annotated(data):
@@ -206,6 +289,8 @@ def cases(*endings):
 ARCHIVED = {"a.pgn": samples.PGN, "b.zip": samples.zipped({"c.txt": samples.UHP})}
 PARSERS = {
     "log": (reader, log_seeds),
+    "signed-log": (forged, lambda: [match._text() for match in SIGNED]),
+    "witness": (witness, lambda: [json.dumps(witness_of(match)) for match in SIGNED]),
     "game-strings": (reader, lambda: [samples.UHP, *game_strings(), *cases("uhp", "txt")]),
     "tables": (reader, lambda: [f'a;white\n"{samples.UHP[:-1]}";b\n', *cases("csv")]),
     "pgn": (reader, lambda: [samples.PGN, *cases("pgn")]),
