@@ -28,6 +28,14 @@ export interface AimedEvent {
   at: number;
 }
 
+/** An `Analysis`, with its moves as text. */
+export interface Analysis {
+  score: number;
+  line: string[];
+  win_in: number | null;
+  moves: Candidate[];
+}
+
 /** A report for each game. */
 export interface Audit {
   reports: Report[];
@@ -44,6 +52,14 @@ export type Board = HiveBoard | FlashlightsBoard | PlainBoard;
 
 /** A kind of piece. Its value is its letter. */
 export type Bug = "Q" | "S" | "B" | "G" | "A" | "M" | "L" | "P" | "F";
+
+/** A `Candidate`, with its moves as text. */
+export interface Candidate {
+  action: string;
+  score: number;
+  line: string[];
+  win_in: number | null;
+}
 
 /** Chance: the token that is drawn, as its number of fireflies; 0 is a mosquito. */
 export interface CatchAction {
@@ -563,6 +579,11 @@ export interface PlainBoard {
   svg: string | null;
 }
 
+/** The receipt of each revision by its number, as a witness holds them. */
+export interface Receipts {
+  receipts: Record<string, string>;
+}
+
 /** Why something is refused. `messages[key]`, filled in with `params`, is the `message`. */
 export interface Refusal {
   clause: string;
@@ -838,6 +859,10 @@ export interface View {
   offers: Offer[];
   may_offer: OfferKind[];
   rematch: boolean;
+  receipt: string | null;
+  commitment: string | null;
+  nonces: string[];
+  signers: (string | null)[];
 }
 
 /** One way in which a move can be made. */
@@ -845,6 +870,23 @@ export interface Way {
   kind: string;
   by: Piece;
   bug: Bug;
+}
+
+/** What one seat kept of a match, to hold against its log. */
+export interface Witness {
+  seat: number;
+  commitment?: string | null;
+  nonce?: string | null;
+  signer?: string | null;
+  receipts?: Record<string, string>;
+  feed?: WitnessItem[];
+}
+
+/** What a seat was told of entry `n`: its frames' action, and all their events in order. */
+export interface WitnessItem {
+  n: number;
+  action: string | null;
+  events: GameEvent[];
 }
 
 /** What each method takes and gives. */
@@ -858,6 +900,9 @@ export interface Methods {
       seed?: number | null;
       clock?: TimeControl | null;
       bots?: (string | null)[] | null;
+      secret?: string | null;
+      nonces?: string[] | null;
+      signers?: (string | null)[] | null;
     };
     result: Opened;
   };
@@ -878,6 +923,14 @@ export interface Methods {
     };
     result: Update;
   };
+  /** The receipt of each revision from `since` on, also those that no view was sent for. */
+  receipts: {
+    params: {
+      match: string;
+      since?: number;
+    };
+    result: Receipts;
+  };
   /** Play an action, and any chance after it. */
   play: {
     params: {
@@ -885,6 +938,7 @@ export interface Methods {
       seat: number | Chance | null;
       action: string | GameAction;
       expect?: number | null;
+      signature?: string | null;
     };
     result: Update;
   };
@@ -894,6 +948,7 @@ export interface Methods {
       match: string;
       seat: number;
       expect?: number | null;
+      signature?: string | null;
     };
     result: Update;
   };
@@ -904,6 +959,7 @@ export interface Methods {
       seat: number;
       kind: OfferKind;
       expect?: number | null;
+      signature?: string | null;
     };
     result: Update;
   };
@@ -914,6 +970,7 @@ export interface Methods {
       seat: number;
       kind?: OfferKind | null;
       expect?: number | null;
+      signature?: string | null;
     };
     result: Update;
   };
@@ -924,6 +981,7 @@ export interface Methods {
       seat: number;
       kind?: OfferKind | null;
       expect?: number | null;
+      signature?: string | null;
     };
     result: Update;
   };
@@ -992,6 +1050,7 @@ export interface Methods {
     params: {
       match: string;
       seat: number | null;
+      signers?: (string | null)[] | null;
     };
     result: Rematch;
   };
@@ -1039,6 +1098,7 @@ export interface Methods {
     params: {
       text: string;
       name?: string;
+      witness?: Witness | null;
     };
     result: Audit;
   };
@@ -1050,6 +1110,18 @@ export interface Methods {
       index?: number;
     };
     result: Page;
+  };
+  /** How a position of Hive stands for the side to move, with its best `moves`. */
+  analyse: {
+    params: {
+      position?: string | null;
+      match?: string | null;
+      nodes?: number | null;
+      depth?: number | null;
+      seconds?: number | null;
+      moves?: number;
+    };
+    result: Analysis;
   };
   /** A game's phases and steps. A frame's `trigger` is an event of the XState machine. */
   chart: {
