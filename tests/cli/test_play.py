@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from fireflies import Flashlights, Hive, Match, audit
+from fireflies.log import Signer
 from tests.cli.terminal import ROUND, TWO, actions, play
 from tests.log.helpers import QUICK_WIN
 
@@ -266,3 +267,11 @@ def test_a_real_table_has_no_bot_and_no_seed(start, flag, told):
     result = play(*start, "--dice=outside", flag)
     assert (result.exit_code, Path("new").exists()) == (2, False)
     assert told in result.stderr
+
+
+def test_a_match_whose_seats_sign_is_not_resumed():
+    pytest.importorskip("cryptography")
+    Match(Hive(), signers=[None, Signer().public]).save("log")
+    result = play("--resume=log", *TWO, typed=["wS1"])
+    assert (result.exit_code, actions()) == (2, [])
+    assert "its seats sign their plays" in result.stderr

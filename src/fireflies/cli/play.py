@@ -174,7 +174,11 @@ def _player_names(seats: BotSeats, names: Sequence[str]) -> list[str | None]:
 def _check_resumed(
     match: AnyMatch, file: str, game: AnyGame | None, dice: str | None, clock: Clock | None
 ) -> None:
-    """Refuse a GAME, `--dice` or `--clock` that the resumed log contradicts."""
+    """Refuse a GAME, `--dice` or `--clock` that the resumed log contradicts, and a signed match."""
+    if any(match.signers or ()) and not match.result:
+        raise InvalidValue(
+            printable(f"{file} cannot be played on at the terminal: its seats sign their plays")
+        )
     if game and game.name != match.game.name:
         raise InvalidValue(printable(f"{file} is a match of {match.game.name}"))
     if dice and (match.commitment or not match.game.has_chance):
