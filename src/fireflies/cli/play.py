@@ -175,7 +175,7 @@ def _check_resumed(
     match: AnyMatch, file: str, game: AnyGame | None, dice: str | None, clock: Clock | None
 ) -> None:
     """Refuse a GAME, `--dice` or `--clock` that the resumed log contradicts, and a signed match."""
-    if any(match.signers or ()) and not match.result:
+    if match.signers and not match.result:
         raise InvalidValue(
             printable(f"{file} cannot be played on at the terminal: its seats sign their plays")
         )
