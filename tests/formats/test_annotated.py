@@ -338,12 +338,13 @@ def test_a_log_keeps_what_is_said_of_the_main_line():
     assert losses(found, "uhp") == ["side lines", "comments", "marks", "clock times", "the players"]
 
 
-def test_a_comment_that_is_too_long_for_a_log_is_told_of():
-    found = record(TAGS + f"1. wS1 {{{'a' * limits.META_BYTES}}}")
-    assert (record(write(found, "log")).actions, losses(found, "log")) == (
-        ("wS1",),
-        ["comments past a log's limit"],
-    )
+@pytest.mark.parametrize(("moves", "subject"), [("1. wS1 {}", "ply 1"), ("{} 1. wS1", "the game")])
+def test_a_comment_that_is_too_long_for_a_log_is_refused(moves, subject):
+    found = record(TAGS + moves.format(f"{{{'a' * limits.META_BYTES}}}"))
+    for source in found, found.annotated():
+        with pytest.raises(UnsupportedRecord, match=f"said of {subject} is larger than a log's"):
+            write(source, "log")
+    assert [ply.text for ply in found.to_match().plies] == ["wS1"]
 
 
 def test_any_game_can_be_annotated():

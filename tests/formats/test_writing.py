@@ -111,8 +111,9 @@ def test_what_a_format_cannot_keep():
         *("the event", "the clock", "the Result", "the round"),
     ]
     assert losses(found, "pgn") == [
-        *(*always, "the exact names of the players"),
+        *always,
         *("the clock", "the Result", "the round exactly"),
     ]
+    assert record(write(found, "pgn")).players == found.players
     assert "\x1b" not in write(found, "pgn")
     assert losses(record(SAMPLES["sgf"]), "log") == ["clock times"]

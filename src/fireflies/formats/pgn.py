@@ -13,9 +13,10 @@ from itertools import pairwise
 from typing import NamedTuple
 from urllib.parse import quote, unquote
 
-from attrs import Factory, define
+from attrs import Factory, define, evolve
 
 from fireflies.core.errors import (
+    InvalidValue,
     NotationError,
     UnreadableRecord,
     UnsupportedRecord,
@@ -23,8 +24,9 @@ from fireflies.core.errors import (
     quoted,
 )
 from fireflies.core.events import Result
-from fireflies.formats.timeline import MARK
+from fireflies.formats.timeline import MARK, SIGN
 from fireflies.formats.transcript import (
+    AGREED_DRAW,
     DRAW_WORDS,
     PIECE,
     PIECES,
@@ -43,10 +45,12 @@ from fireflies.formats.transcript import (
     too_much_free_text,
 )
 from fireflies.formats.tree import AnnotatedGame, Node
-from fireflies.hive import Hive
-from fireflies.hive.positions import read_position
+from fireflies.hive import Hive, Setup
+from fireflies.hive.positions import read_position, write_position
 from fireflies.hive.state import REPETITION
 from fireflies.log import Finding, limits
+from fireflies.log.canonical import as_meta
+from fireflies.log.state import as_players
 
 # In the patterns of this file, `[^\S\n]` is a space within a line. Their quantifiers are
 # possessive (`*+`), so that no input makes them backtrack for long.
@@ -69,7 +73,8 @@ _LIKE_A_GAME = re.compile(
 """Enough of a tag or a move that a damaged game is never taken for free text."""
 
 _RESULTS = STATUSES | {"1-0": "WhiteWins", "0-1": "BlackWins", "1/2-1/2": "Draw", "½-½": "Draw"}
-_RESERVED_TAGS = ("gametype", "white", "black", "result", "fen")  # all others are metadata
+# All other tags are metadata.
+_RESERVED_TAGS = ("gametype", "white", "black", "result", "fen", "setuplastmove")
 _UNKNOWN_VALUES = ("", "?", "*", "????.??.??")
 _TERMINATIONS = {
     **dict.fromkeys(("resignation", "resign", "resigned"), "resignation"),
@@ -98,7 +103,8 @@ _PROSE_TO_A_BRACE = re.compile(
 )
 _PLAIN_TEXT_TO_THE_LAST_BRACE = re.compile(r"[^{};\n]*+\}(?=[^\S\n]*+$)", re.MULTILINE)
 _ANY_TEXT_TO_THE_LAST_BRACE = re.compile(
-    rf"(?![^\S\n]*+(?:[!?*\d]|resign|{DRAW_WORDS}|(?:{'|'.join(STATUSES)})\b)).*\}}(?=[^\S\n]*+$)",
+    rf"(?![^\S\n]*+(?:[!?*\d]|{SIGN}|resign|{DRAW_WORDS}|(?:{'|'.join(STATUSES)})\b))"
+    r".*\}(?=[^\S\n]*+$)",
     re.IGNORECASE | re.MULTILINE,
 )
 _INDENT = re.compile(r"\n[^\S\n]*+\Z")
@@ -136,17 +142,25 @@ def _read_comment(inside: str) -> tuple[str, float | None]:
         hours, minutes, rest = clock.groups("0")
         seconds = round(3600 * int(hours) + 60 * int(minutes) + float(rest), 6)
         inside = inside[: clock.start()] + inside[clock.end() :]
-    words = inside.strip()
+    return _unescaped(inside.strip()), seconds
+
+
+def _escaped(words: str) -> str:
+    """A comment or a tag's value with percent escapes, for one that would not read back."""
+    return _ESCAPED + _NEEDS_ESCAPE.sub(_percent_escape, words)
+
+
+def _unescaped(words: str) -> str:
     if words.startswith(_ESCAPED):
         with contextlib.suppress(UnicodeDecodeError):  # then the escapes are not ours
-            words = unquote(words.removeprefix(_ESCAPED), errors="surrogatepass")
-    return words, seconds
+            return unquote(words.removeprefix(_ESCAPED), errors="surrogatepass")
+    return words
 
 
 def _write_comment(words: str, seconds: float | None = None) -> str:
     """A comment that reads back the same if it ends a line. Words are escaped only if need be."""
     if not _reads_back(words):
-        words = _ESCAPED + _NEEDS_ESCAPE.sub(_percent_escape, words)
+        words = _escaped(words)
     return f"{{{' '.join(filter(None, (_write_clock(seconds), words)))}}}"
 
 
@@ -176,7 +190,7 @@ def _percent_escape(found: re.Match[str]) -> str:
 # Tokens. Both `split` and `parse` go by them, so that the two agree on where a comment ends.
 
 _PLACE = rf"(?:{_BESIDE}|{PIECE}\.?)"
-_WORD_END = r"(?=[!?]{0,2}(?![^\s{}()\[;,$]))"
+_WORD_END = rf"(?=[!?]{{0,2}}(?:{SIGN}){{0,2}}(?![^\s{{}}()\[;,$]))"
 
 
 class _Token(NamedTuple):
@@ -200,7 +214,7 @@ def _token_pattern(move: str) -> re.Pattern[str]:
         |(?P<comment>\{{)
         |(?P<line_comment>;.*+)
         |(?P<remark>(?:[%\#]|//|```).*+)
-        |(?P<mark>{MARK})
+        |(?P<mark>{MARK}|(?-i:{SIGN}){_WORD_END})
         |(?P<resign>resigns?){_WORD_END}
         |(?P<draw_words>(?:{DRAW_WORDS}){_WORD_END}|\(=\))
         |(?P<open>\()
@@ -301,6 +315,7 @@ def _start_after_an_empty_game(text: str, tags: dict[str, _Token], again: _Token
 
 # Reading one game
 
+_CELL = re.compile(r"(-?\d{1,9})\.(-?\d{1,9})")
 _MOVE_IN_A_COMMENT = re.compile(rf";\s*+(?:{_NUMBERED_MOVE}|{PIECE}\s++{_BESIDE})", re.IGNORECASE)
 
 
@@ -333,6 +348,28 @@ class _OpenLine:
         return self.pending
 
 
+class _Numbering(NamedTuple):
+    """A way to number moves: by ply or by pair, as if some plies had come before the first."""
+
+    plies_per_number: int
+    plies_before: int
+
+    def number_after(self, plies: int) -> int:
+        """The number of the move that follows so many of the record's plies."""
+        return (self.plies_before + plies) // self.plies_per_number + 1
+
+
+def _numberings(setup: Setup | None, first_number: int) -> set[_Numbering]:
+    """The ways to number a game's moves: from 1, or on from the turn of its set-up."""
+    from_one = {_Numbering(1, 0), _Numbering(2, 0)}
+    if not setup:
+        return from_one
+    # Where a set-up does not say which turn it is, the first number does.
+    ply = 2 * ((setup.turn or first_number) - 1) + setup.to_move
+    by_ply = _Numbering(1, ply if setup.turn else first_number - 1)
+    return {*from_one, _Numbering(2, setup.to_move), _Numbering(2, ply), by_ply}
+
+
 class _Parser:
     """Reads one game, token by token."""
 
@@ -342,7 +379,7 @@ class _Parser:
         self._transcript = Transcript("pgn", excerpt.line)
         self._tags: dict[str, str] = {}
         self._number: tuple[int, int] | None = None  # and its line, while its move is awaited
-        self._plies_per_number = {1, 2}  # the ways of counting that the numbers so far fit
+        self._numberings: set[_Numbering] | None = None  # those that the numbers so far fit
         self._numbered_words = 0  # the offers and answers that took a number, and are no plies
         self._noted_bracketed_text = False
         self._main = self._current = _OpenLine(self._transcript.turns)
@@ -363,6 +400,8 @@ class _Parser:
         self._finish_line(self._main)
         if not transcript.type:
             self._infer_type()
+        if transcript.setup and (last_move := self._tags.get("setuplastmove")):
+            transcript.setup = _with_last_move(transcript.setup, last_move, transcript.line)
         transcript.players = (self._tags.get("white"), self._tags.get("black"))
         self._read_termination()
         return transcript
@@ -375,7 +414,8 @@ class _Parser:
             case "number":
                 self._move_number(int(value), line)
             case "tag":
-                self._tag(token.name, re.sub(r'\\(["\\])', r"\1", value).strip(), line)
+                value = re.sub(r'\\(["\\])', r"\1", value).strip()
+                self._tag(token.name, _unescaped(value), line)
             case "comment":
                 self._comment(value)
             case "line_comment":
@@ -436,20 +476,19 @@ class _Parser:
         if self._enclosing:
             return
         plies = len(self._transcript.turns)
+        if self._numberings is None:
+            self._numberings = _numberings(self._transcript.setup, number)
         counts = (plies, plies + self._numbered_words)
-        fitting = {
-            each for each in self._plies_per_number if number - 1 in (n // each for n in counts)
-        }
-        if self._plies_per_number and not fitting:
+        fitting = {each for each in self._numberings if number in map(each.number_after, counts)}
+        if self._numberings and not fitting:
             message = f"the move numbers repeat or skip: {number} is ply {plies + 1}"
-            self._transcript.note(line, message)
-        self._plies_per_number = fitting
+            self._transcript.note_miscount(line, message)
+        self._numberings = fitting
 
     def _resignation_or_draw(self, token: _Token) -> None:
         transcript = self._transcript
         if token.kind == "resign":
-            mover = len(transcript.turns) + (transcript.setup.to_move if transcript.setup else 0)
-            transcript.end(Result((1 - mover % 2,), "resignation"))
+            transcript.resign()
         else:
             transcript.add_draw_words(token.value)
         self._numbered_words += self._number is not None
@@ -572,20 +611,36 @@ class _Parser:
     def _read_termination(self) -> None:
         """Take the Termination tag for the reason of the ending, if it fits the result."""
         transcript = self._transcript
-        reason = _TERMINATIONS.get(self._tags.get("termination", "").lower())
-        winners = WINNERS.get(transcript.stated or "")
-        fits = {
-            "resignation": bool(winners),
-            "timeout": bool(winners),
-            "abandonment": winners is None,
-            "adjudication": winners is not None,
-        }
-        if status := status_of(transcript.ending):
-            transcript.claims.append(Claim(transcript.line, status))
-        elif reason and fits.get(reason, winners == ()):
-            transcript.ending = Result(winners or (), reason)
+        if transcript.ending == AGREED_DRAW:
+            transcript.claims.append(Claim(transcript.line, "Draw"))
+        ending = _ending_of(self._tags.get("termination", ""), transcript.stated)
+        if ending and not transcript.ending:
+            transcript.ending = ending
             tags = transcript.meta.items()
             transcript.meta = {name: value for name, value in tags if name.lower() != "termination"}
+
+
+def _ending_of(termination: str, status: str | None) -> Result | None:
+    """The ending that a Termination tag gives to a game with a stated result, if the two fit."""
+    reason, winners = _TERMINATIONS.get(termination.lower()), WINNERS.get(status or "")
+    fits = {
+        "resignation": bool(winners),
+        "timeout": bool(winners),
+        "abandonment": winners is None,
+        "adjudication": winners is not None,
+    }
+    return Result(winners or (), reason) if reason and fits.get(reason, winners == ()) else None
+
+
+def _with_last_move(setup: Setup, tag: str, line: int) -> Setup:
+    """A set-up with the resting pieces, and the cells that they left, of a SetUpLastMove tag."""
+    cells = [(int(q), int(r)) for q, r in _CELL.findall(tag)]
+    try:
+        return evolve(setup, resting=_CELL.sub("", tag), came_from=cells)
+    except InvalidValue:
+        raise UnreadableRecord(
+            f"SetUpLastMove has pieces and then cells, like wB1 0.-1, not {quoted(tag)}", line
+        ) from None
 
 
 def _is_garbled_place(token: _Token, gap: str) -> bool:
@@ -617,12 +672,10 @@ _ASCII_LOOKALIKES = str.maketrans(
 def write(game: Hive, tree: AnnotatedGame) -> list[str]:
     """The lines of a game with all its annotations."""
     moves = [" ".join(tree.marks)] if tree.marks else []
-    if tree.comment_before:
-        moves.append(_write_comment(tree.comment_before))
     moves += _comment_after(tree)
     if tree.children:
         moves += _write_line(tree.children[0], depth=0)
-    return _with_tags(game, tree, moves, _escape_tag)
+    return _with_tags(game, tree, moves, for_mzinga=False)
 
 
 def write_for_mzinga(game: Hive, tree: AnnotatedGame) -> list[str]:
@@ -642,7 +695,7 @@ def write_for_mzinga(game: Hive, tree: AnnotatedGame) -> list[str]:
         if comment:
             lines = "\n".join(map(in_ascii, comment.expandtabs().splitlines()))
             moves.append(f"{{{lines.replace('{', '(').replace('}', ')')}}}")
-    return _with_tags(game, tree, moves, _ascii_tag)
+    return _with_tags(game, tree, moves, for_mzinga=True)
 
 
 def _write_line(node: Node | None, depth: int) -> Iterator[str]:
@@ -674,20 +727,40 @@ def _comment_after(node: Node) -> list[str]:
     return [_write_comment(node.comment, node.clock)] if has_one else []
 
 
-def _with_tags(
-    game: Hive, tree: AnnotatedGame, moves: list[str], escape: Callable[[str], str]
-) -> list[str]:
+def _with_tags(game: Hive, tree: AnnotatedGame, moves: list[str], for_mzinga: bool) -> list[str]:
     """A whole game: its tags, the lines of its moves, and its result."""
     others, final = meta_tags(tree), status_of(tree.result)
+    if tree.result and tree.result.winners and not final:
+        raise UnsupportedRecord("PGN holds no win that both sides share, and this game ends in one")
+    _check_tag_limits(game, tree, _ascii_tag if for_mzinga else str)
     tags = {"GameType": game.type, **{tag: others.pop(tag.lower(), "") for tag in USUAL_TAGS}}
     tags |= {side: name or "" for side, name in zip(game.seat_names, tree.players, strict=True)}
     tags["Result"] = final or game.status(tree.end().state)
     if reason := _termination(tree):
         tags["Termination"] = reason
-    if is_set_up(game):
-        tags["FEN"] = game.position(tree.state)
+    if game.setup and is_set_up(game):
+        tags |= _set_up_tags(game.type, game.setup)
+    escape = _ascii_tag if for_mzinga else _escape_tag
     head = [f'[{tag} "{escape(value)}"]' for tag, value in (tags | others).items()]
     return [*head, *(["", *moves] if moves else []), *(["", final] if final else [])]
+
+
+def _check_tag_limits(game: Hive, tree: AnnotatedGame, as_read: Callable[[str], str]) -> None:
+    """Refuse names or metadata that grow past a limit when they become the text of tags."""
+    try:
+        as_players(game, [as_read(name or "") for name in tree.players])
+        as_meta({name: as_read(value) for name, value in meta_tags(tree).items()})
+    except InvalidValue as error:
+        raise UnsupportedRecord(f"the tags could not be read back: {error}") from None
+
+
+def _set_up_tags(game_type: str, setup: Setup) -> dict[str, str]:
+    """FEN, and a tag for what a position line does not tell of the move before it."""
+    tags = {"FEN": write_position(game_type, setup)}
+    if read_position(tags["FEN"])[1] != setup:
+        cells = [f"{q}.{r}" for q, r in setup.came_from]
+        tags["SetUpLastMove"] = " ".join([*setup.resting, *cells])
+    return tags
 
 
 def is_set_up(game: Hive) -> bool:
@@ -708,6 +781,8 @@ def meta_tags(tree: AnnotatedGame) -> dict[str, str]:
     taken = {*_RESERVED_TAGS, "converted_from", *(["termination"] if _termination(tree) else [])}
     tags = {}
     for key, value in tree.meta.items():
+        if key.lower() == "termination" and _ending_of(str(value), status_of(tree.result)):
+            continue  # it would be read as how the game ended
         is_free = key.lower() not in taken and (key.islower() or key.title() not in USUAL_TAGS)
         if _TAG_NAME.fullmatch(key) and is_free and type(value) in (str, int, float):
             taken.add(key.lower())
@@ -718,13 +793,14 @@ def meta_tags(tree: AnnotatedGame) -> dict[str, str]:
 def survives_as_tag(value: object, for_mzinga: bool) -> bool:
     """Whether a name or a value of the metadata reads back from a tag just as it is."""
     text = str(value)
-    if for_mzinga and (text != in_ascii(text) or '"' in text):
-        return False
-    return value == printable(text).strip() and text not in _UNKNOWN_VALUES
+    as_read = _ascii_tag(text).strip() if for_mzinga else text
+    return value == as_read and text not in _UNKNOWN_VALUES
 
 
 def _escape_tag(value: str) -> str:
-    return printable(value).replace("\\", "\\\\").replace('"', '\\"')
+    if value != printable(value).strip() or value.startswith(_ESCAPED):
+        value = _escaped(value)
+    return value.replace("\\", "\\\\").replace('"', '\\"')
 
 
 def _ascii_tag(value: str) -> str:

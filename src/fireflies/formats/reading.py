@@ -93,8 +93,7 @@ def _games_of(source: Source) -> Iterator[RawGame | Report]:
             raise data
         text = _text_of(data).rstrip("\x1a")  # with which DOS ends a file
         if not (format := _format_of(text)):
-            # Its content is never quoted: it may be a secret.
-            raise UnreadableRecord(_NO_FORMAT if text.strip() else "the file is empty")
+            raise UnreadableRecord(_why_no_format(data, text))
         excerpts = [Excerpt(1, text)] if format == "log" else _SPLITTERS[format](text)
         for number, excerpt in enumerate(excerpts, 1):
             yield RawGame(name, number, format, excerpt, path)
@@ -104,10 +103,25 @@ def _games_of(source: Source) -> Iterator[RawGame | Report]:
         yield Report._of_error(name, number + 1, _as_record_error(error))
 
 
+def _why_no_format(data: bytes, text: str) -> str:
+    """What is wrong with a file of no known format. It is never quoted: it may be a secret."""
+    if not text.strip():
+        return "the file is empty"
+    # A short text with a few rare letters may be taken for UTF-16, which garbles all of it.
+    if not data.isascii() and _format_of_bytes(data):
+        return "this looks like a record, but its encoding could not be told: save it as UTF-8"
+    return _NO_FORMAT
+
+
+def _format_of_bytes(data: bytes) -> str | None:
+    """The format that a file's ASCII characters show."""
+    return _format_of(normalize(data.decode("ascii", "replace")))
+
+
 def _text_of(data: bytes) -> str:
     """A file's text: in the character set that it names if it is SGF, or else as any file's."""
     charsets = sgf.named_charsets(data)
-    if charsets and _format_of(normalize(data.decode("ascii", "replace"))) == "sgf":
+    if charsets and _format_of_bytes(data) == "sgf":
         check_line_lengths(text := sgf.decode(data, charsets))
         return text
     try:

@@ -1,12 +1,13 @@
 """Checks another program's record of Hive against the rules.
 
 Other programs allow what our rulings do not: a Queen on a first turn, play past a repetition, like
-pieces in any order. The referee forgives those with a note, stops at the first illegal move, and
-compares the stated result with the board.
+pieces in any order, a forced pass left out. The referee forgives those with a note, stops at the
+first illegal move, and compares the stated result with the board.
 """
 
 import contextlib
 import re
+from collections import deque
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
@@ -62,6 +63,7 @@ def audit(transcript: Transcript, file: str, number: int) -> AuditedGame:
     except InvalidValue as error:
         raise UnreadableRecord(str(error), transcript.line) from None
     line = play_main_line(named, transcript)
+    transcript.allow_for_passes(line.passes_left_out)
     game, state = line.end.game, line.end.state
     notes = [*transcript.notes, *line.notes]
     moves = _main_line_items(line, notes) if transcript.side_plies else None
@@ -194,6 +196,20 @@ class Cursor(NamedTuple):
                 raise IllegalAction.of("H1", _NO_SUCH_PIECE, piece=extra[0]) from None
             raise
 
+    def must_pass_before(self, move: str | HiveAction) -> bool:
+        """Whether the side to move can only pass (H19), and a move is the other side's next."""
+        game, state, mover = self.game, self.state, mover_of(move)
+        if not mover or game.why_not(state, PASS):
+            return False
+        _, passed = self.play(PASS)
+        if mover.seat != state.to_move or passed.state.result:
+            return True
+        try:  # the other side may throw or attract this side's piece
+            passed.play(move)
+        except (IllegalAction, NotationError):
+            return False
+        return True
+
     def renumbered_for(self, move: str | HiveAction) -> "Cursor":
         """If a move places a piece before its number is due, a cursor that swaps the two names."""
         theirs = mover_of(move)
@@ -250,6 +266,18 @@ def _renumbering_note(ply: int, turn: Turn, cursor: Cursor, prefix: str = "") ->
     return Finding(ply, turn.line, "H3", prefix + message)
 
 
+def _pass_before(turn: Turn) -> Turn:
+    """The pass that a record leaves out before a turn."""
+    return Turn(turn.line, "pass", "pass")
+
+
+def _pass_note(ply: int, turn: Turn, cursor: Cursor, prefix: str = "") -> Finding:
+    """The note on a forced pass that was left out before a turn."""
+    side = cursor.game.seat_names[cursor.state.to_move]
+    message = f"{side} had no move, and the record leaves out the pass, which is counted here"
+    return Finding(ply, turn.line, "H19", prefix + message)
+
+
 # Playing a line
 
 
@@ -261,6 +289,7 @@ class PlayedLine:
         cursors: The position before the first move, and after each that was played.
         actions: The moves that were played.
         turns: The record's turn for each of those, and then the turns that were not played.
+        passes_left_out: For each pass that was put in, how many turns the record has before it.
         notes: What was forgiven.
         verdict: `OK`, `ILLEGAL`, or `UNREADABLE` for a text that is no move.
         fault: The finding on the bad move.
@@ -270,6 +299,7 @@ class PlayedLine:
     cursors: list[Cursor]
     actions: list[HiveAction] = Factory(list)
     turns: list[Turn] = Factory(list)
+    passes_left_out: list[int] = Factory(list)
     notes: list[Finding] = Factory(list)
     verdict: Verdict = Verdict.OK
     fault: Finding | None = None
@@ -310,9 +340,12 @@ def _claims_repetition(transcript: Transcript) -> bool:
 
 def _play_strictly(game: Hive, transcript: Transcript) -> PlayedLine:
     line = PlayedLine([after := Cursor(game, game.start())])
-    for index, turn in enumerate(transcript.turns):
+    waiting = deque(transcript.turns)
+    while waiting:
+        turn = waiting.popleft()
         before, move, ply = after, _move_of(turn), len(line.actions) + 1
-        ending = transcript.ending if transcript.ended_after == ply - 1 else None
+        recorded = len(line.actions) - len(line.passes_left_out)
+        ending = transcript.ending if transcript.ended_after == recorded else None
         is_over = ending or before.state.result not in (None, REPETITION)
         # People click "pass" after a game has ended. An engine's game string has no such clicks.
         if is_over and turn.spelling.lower() == "pass" and line.turns:
@@ -324,6 +357,11 @@ def _play_strictly(game: Hive, transcript: Transcript) -> PlayedLine:
                 raise IllegalAction.of("H22", f"match.over.{ending.reason}")
             action, after = before.play(move)
         except IllegalAction as refusal:
+            if not ending and before.must_pass_before(move):
+                waiting.extendleft([turn, _pass_before(turn)])
+                line.passes_left_out.append(recorded)
+                line.notes.append(_pass_note(ply, turn, before))
+                continue
             refusal = refusal.with_traceback(None)
             line.refused = Refused(ply, turn.spelling, before.attempted_action(move), refusal)
             line.fault = Finding(ply, turn.line, refusal.clause, refusal.message)
@@ -334,7 +372,7 @@ def _play_strictly(game: Hive, transcript: Transcript) -> PlayedLine:
         if after.names is not before.names:
             line.notes.append(_renumbering_note(ply, turn, after))
         if line.fault:
-            line.turns += transcript.turns[index:]
+            line.turns += [turn, *waiting]
             break
         line.cursors.append(after)
         line.actions.append(action)
@@ -374,13 +412,20 @@ def _side_line_items(
     turns: list[Turn], first_ply: int, cursor: Cursor | None, notes: list[Finding]
 ) -> Iterator[TimelineItem]:
     """Play a side line. There is no cursor past an illegal move."""
-    for ply, turn in enumerate(turns, first_ply):
+    ply = first_ply
+    for turn in turns:
+        if cursor and cursor.must_pass_before(_move_of(turn)):
+            notes.append(_pass_note(ply, turn, cursor, IN_A_SIDE_LINE))
+            item, cursor = _play_side_move(ply, _pass_before(turn), cursor, notes)
+            yield item
+            ply += 1
         before = cursor
         if before:
             item, cursor = _play_side_move(ply, turn, before, notes)
         else:
             item = _unplayed_item(ply, turn, None)
         yield _with_commentary(item, turn, before, notes)
+        ply += 1
 
 
 def _play_side_move(
@@ -432,7 +477,7 @@ def _with_commentary(
 
 def _contradiction(transcript: Transcript, status: str) -> Finding | None:
     """The finding on a stated result that the board, or another stated result, rules out."""
-    for line, stated in transcript.claims:
+    for line, stated in transcript.all_claims:
         claims_an_end, has_ended = stated in WINNERS, status in WINNERS
         if transcript.claims_board_status and stated != "Draw":  # a draw may have been agreed
             must_agree = claims_an_end or has_ended
@@ -448,9 +493,9 @@ def _contradiction(transcript: Transcript, status: str) -> Finding | None:
 
 def _notes_on_claims(transcript: Transcript, status: str) -> list[Finding]:
     """The notes on a stated status that is not the board's, and yet no contradiction."""
-    if not transcript.claims or transcript.stated == status:
+    if not transcript.all_claims or transcript.stated == status:
         return []
-    line, stated = transcript.claims[0]
+    line, stated = transcript.all_claims[0]
     if status in WINNERS:  # a heading that calls a finished game unfinished claims no result
         return [_mismatch(line, stated, status)]
     if transcript.claims_board_status and stated == "Draw":

@@ -199,7 +199,17 @@ _META = {
     "RE": "result_text",
 }
 _CLOCKS = ("TM", "TC")
-_MARKS = {"TE": "!", "BM": "?", "IT": "!?", "DO": "?!"}
+# Each property that judges a move or a position: its mark, and its mark when its value is 2
+_MARKS = {
+    "TE": ("!", "!!"),
+    "BM": ("?", "??"),
+    "IT": ("!?", "!?"),
+    "DO": ("?!", "?!"),
+    "DM": ("$10", "$10"),
+    "UC": ("$13", "$13"),
+    "GW": ("$16", "$18"),
+    "GB": ("$17", "$19"),
+}
 _LIKE_A_COMMAND = re.compile(r"\d++ (?:p?move|p?drop|pick|done|pass|resign)", re.IGNORECASE)
 _NO_VARIANT = "no SU[hive] says which pieces are played with"
 
@@ -288,8 +298,8 @@ def _other_property(
             commentary = commands.commentary() if name == "C" else transcript.commentary
             commentary.comments.append(words)
     elif name in _MARKS:
-        twice = name in ("TE", "BM") and value.strip() == "2"
-        commands.commentary().marks.append(_MARKS[name] * (1 + twice))
+        usual, emphatic = _MARKS[name]
+        commands.commentary().marks.append(emphatic if value.strip() == "2" else usual)
     elif name == "GM" and value.strip().lower() not in _HIVE:
         raise UnsupportedRecord(f"this is game {quoted(value)} of SGF, and Hive is 27", line)
     elif name == "CA" and value.strip() and not _codec_of(value):
@@ -366,6 +376,7 @@ class _CommandReader:
         self._pending: _PendingTurn | None = None
         self._declaration: tuple[int, str] | None = None  # player and verb, until `Done`
         self._commentary: Commentary | None = None  # of this node, or of the turn in hand
+        self._seat_to_move = 0
         self._editing = False
         self._noted_wrong_player = False
 
@@ -484,6 +495,7 @@ class _CommandReader:
         elif not (self._declaration or transcript.ending or self._editing):
             if self._is_to_move(player):
                 transcript.add(Turn(line, None, "pass"))
+                self._seat_to_move = 1 - self._seat_to_move
             else:
                 transcript.note(line, "this Done was passed over: it is the other player's turn")
         self._carry_out_declaration()
@@ -497,7 +509,11 @@ class _CommandReader:
             transcript.note(line, "the black pieces moved first, so the colours are exchanged")
         if not self._is_to_move(player) and not self._noted_wrong_player:
             self._noted_wrong_player = True
-            transcript.note(line, f"P{player} makes this move, but it is P{1 - player}'s turn")
+            message = f"P{player} makes this move, but it is P{1 - player}'s turn"
+            transcript.note_miscount(line, message)
+        # Whoever plays a piece of their own has had the turn, even if a pass was left out.
+        is_own_piece = name[:1] == self._colours[self._seat(player)]
+        self._seat_to_move = 1 - (self._seat(player) if is_own_piece else self._seat_to_move)
         if not name:
             transcript.add(Turn(line, PASS, "pass"))
             return
@@ -529,7 +545,7 @@ class _CommandReader:
         return player ^ self.first_player
 
     def _is_to_move(self, player: int) -> bool:
-        return self._seat(player) == len(self._transcript.turns) % 2
+        return self._seat(player) == self._seat_to_move
 
 
 def _cell(column: str, row: str) -> Cell:

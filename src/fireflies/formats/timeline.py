@@ -29,6 +29,36 @@ AnyFrame: TypeAlias = Frame[Any]
 MARK = r"[!?]{1,2}|\$\d++"
 """The pattern of a judgement on a move, as PGN writes it."""
 
+# The signs that annotators print, each with the mark that PGN has for it
+_SIGNS = {
+    "‼": "!!",
+    "⁇": "??",
+    "⁉": "!?",
+    "⁈": "?!",
+    "□": "$7",  # the only move
+    "=": "$10",  # even
+    "∞": "$13",  # unclear
+    **dict.fromkeys(("⩲", "+=", "+/="), "$14"),  # White is slightly better
+    **dict.fromkeys(("⩱", "=+", "=/+"), "$15"),
+    **dict.fromkeys(("±", "+/-"), "$16"),  # White is better
+    **dict.fromkeys(("∓", "-/+"), "$17"),
+    "+-": "$18",  # White is winning
+    "-+": "$19",
+    **dict.fromkeys(("⨀", "⊙"), "$22"),  # zugzwang
+    "⟳": "$32",  # a lead in development
+    "↑": "$36",  # the initiative
+    "→": "$40",  # an attack
+    **dict.fromkeys(("=/∞", "=∞"), "$44"),  # compensation
+    **dict.fromkeys(("⇆", "⇄"), "$132"),  # counterplay
+}
+# Print has a minus sign or a dash for the hyphen.
+_SIGNS |= {s.replace("-", dash): mark for s, mark in _SIGNS.items() for dash in "\u2212\u2013"}
+# A short file with many signs may be taken for Windows-1252, which makes `Â±` of `±`.
+_SIGNS |= {sign.encode().decode("cp1252", "replace"): mark for sign, mark in _SIGNS.items()}
+
+SIGN = "|".join(map(re.escape, sorted(_SIGNS, key=len, reverse=True)))
+"""The pattern of a sign that stands for a mark, such as `±`."""
+
 IN_A_SIDE_LINE = "in a side line, "
 """How an audit's note on a side line begins."""
 
@@ -43,13 +73,17 @@ def as_comment(comment: object) -> str:
 
 
 def as_marks(marks: object) -> tuple[str, ...]:
-    """Marks, from a list of them or a text with spaces between them. Raises `InvalidValue`."""
+    """Marks, from a list of them or a text with spaces between them. Raises `InvalidValue`.
+
+    A sign becomes its mark, as `±` becomes `$16`.
+    """
     if isinstance(marks, Iterable):
         each = tuple(marks.split() if isinstance(marks, str) else marks)
-        if all(isinstance(mark, str) and re.fullmatch(MARK, mark) for mark in each):
-            return each
+        if all(isinstance(mark, str) and re.fullmatch(f"{MARK}|{SIGN}", mark) for mark in each):
+            return tuple(_SIGNS.get(mark, mark) for mark in each)
     raise InvalidValue(
-        f"marks are !, ?, !!, ??, !?, ?! or a number such as $14, not {quoted(marks)}"
+        "marks are !, ?, !!, ??, !?, ?!, a number such as $14 or a sign such as +/-, "
+        f"not {quoted(marks)}"
     )
 
 

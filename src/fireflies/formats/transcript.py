@@ -5,7 +5,7 @@ excerpt into a `Transcript`. This file also has the words and patterns that thos
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
@@ -13,7 +13,7 @@ from attrs import Factory, define
 
 from fireflies.core.errors import UnreadableRecord, quoted
 from fireflies.core.events import Result
-from fireflies.formats.timeline import Annotation
+from fireflies.formats.timeline import Annotation, as_marks
 from fireflies.hive import HiveAction, Setup
 from fireflies.log import Finding, limits
 
@@ -28,7 +28,7 @@ AGREED_DRAW = Result((), "agreement")
 REMARK = re.compile(r"\s*(?:#|//|```|$)")
 """Matches a line that is blank, a remark or a Markdown fence, in every format."""
 
-PIECE = r"[wb][QSBGAMLPF]\d?(?!\w)"
+PIECE = r"[wb][QSBGAMLPF]\d?(?![^\WÂâ])"  # those two may begin a sign: see `SIGN`
 PIECES = re.compile(PIECE, re.IGNORECASE)
 
 DRAW_WORDS = (
@@ -45,7 +45,8 @@ def status_of(result: Result | None) -> str | None:
     """UHP's word for how a game of Hive ended, if it has one."""
     if result is None or result.reason == "abandonment":
         return None
-    return next((word for word, seats in WINNERS.items() if seats == result.winners), None)
+    winners = set(result.winners)
+    return next((word for word, seats in WINNERS.items() if set(seats) == winners), None)
 
 
 class Excerpt(NamedTuple):
@@ -77,7 +78,7 @@ class Commentary:
     def annotation(self) -> Annotation:
         """The same, with the comments joined, and without the side lines."""
         comment, comment_before = "\n".join(self.comments), "\n".join(self.comments_before)
-        return Annotation(comment, comment_before, tuple(self.marks), self.clock)
+        return Annotation(comment, comment_before, as_marks(self.marks), self.clock)
 
 
 class Turn(NamedTuple):
@@ -132,7 +133,10 @@ class Transcript:
             not about the match, which may also end by resignation or on time.
         ending: How the game ended off the board, if the record tells.
         ended_after: How many plies came before that ending, if the record tells.
+        resigned_in_turn: Whether that ending is the word "resigns" in place of a move, so that
+            only the count of plies tells who resigned.
         notes: What was forgiven.
+        miscounts: The notes that rest on a count of plies, each with the turns before it.
         extras: What the file holds and a `Record` does not, in words, such as "draw offers".
         side_plies: How many plies the side lines hold.
     """
@@ -149,14 +153,22 @@ class Transcript:
     claims_board_status: bool = False
     ending: Result | None = None
     ended_after: int | None = None
+    resigned_in_turn: bool = False
     notes: list[Finding] = Factory(list)
+    miscounts: dict[Finding, int] = Factory(dict)
     extras: set[str] = Factory(set)
     side_plies: int = 0
 
     @property
+    def all_claims(self) -> list[Claim]:
+        """Each statement of the outcome, with the one that the word "resigns" makes."""
+        status = status_of(self.ending) if self.resigned_in_turn else None
+        return [*self.claims, Claim(self.line, status)] if status else self.claims
+
+    @property
     def stated(self) -> str | None:
         """The stated outcome: the first that is final, if there are several."""
-        words = [claim.status for claim in self.claims]
+        words = [claim.status for claim in self.all_claims]
         return next((word for word in words if word in WINNERS), words[0] if words else None)
 
     def add(self, turn: Turn, side_line: list[Turn] | None = None) -> None:
@@ -170,10 +182,33 @@ class Transcript:
         """Note a fault of form that was forgiven."""
         self.notes.append(Finding(None, line, "format", message))
 
+    def note_miscount(self, line: int, message: str) -> None:
+        """Note a move's number, a turn or a player that does not fit the turns so far."""
+        self.note(line, message)
+        self.miscounts[self.notes[-1]] = len(self.turns)
+
+    def allow_for_passes(self, left_out: Sequence[int]) -> None:
+        """Correct what was inferred by counting turns, given the turns before each missing pass.
+
+        A record may or may not count a pass that it leaves out, so it has no miscount after one.
+        """
+        if not left_out:
+            return
+        self.notes = [note for note in self.notes if self.miscounts.get(note, -1) < left_out[0]]
+        if self.ending and self.resigned_in_turn and len(left_out) % 2:
+            self.ending = Result((1 - self.ending.winners[0],), self.ending.reason)
+
     def end(self, ending: Result) -> None:
         """End the game here, off the board, unless it has ended already."""
         if not self.ending:
             self.ending, self.ended_after = ending, len(self.turns)
+
+    def resign(self) -> None:
+        """End the game here with the resignation of the side to move."""
+        if not self.ending:
+            mover = (len(self.turns) + (self.setup.to_move if self.setup else 0)) % 2
+            self.end(Result((1 - mover,), "resignation"))
+            self.resigned_in_turn = True
 
     def add_draw_words(self, words: str) -> None:
         """Follow an offer of a draw, or its answer."""

@@ -12,6 +12,7 @@ from typing import NamedTuple
 from urllib.parse import unquote
 
 from fireflies.core.errors import UnreadableRecord, quoted
+from fireflies.formats.timeline import MARK, SIGN
 from fireflies.formats.transcript import (
     DRAW_WORDS,
     PIECE,
@@ -19,6 +20,7 @@ from fireflies.formats.transcript import (
     REMARK,
     STATUSES,
     Claim,
+    Commentary,
     Excerpt,
     Transcript,
     Turn,
@@ -33,7 +35,7 @@ from fireflies.log import Finding, limits
 _GAP = r"[^\S\n]*+"  # any spaces within a line
 _TYPE = rf"base(?:{_GAP}\+{_GAP}[\w:-]*+|[^\S\n]++[mlpf]{{1,4}}+\d?(?::[\w-]++)?)?"
 _STATUS = "|".join(STATUSES)
-_BARE_MOVES = rf"{PIECE}{_GAP}\.?{_GAP};{_GAP}{PIECE}"
+_BARE_MOVES = rf"{PIECE}{_GAP}\.?{_GAP}(?:(?:{MARK}|{SIGN}){_GAP}){{0,8}}+;{_GAP}{PIECE}"
 _START = rf"{_TYPE}{_GAP};|{_BARE_MOVES}"  # of a game string with moves
 _ESCAPED_START = rf"(?:base[\w+%:-]{{0,60}}?|{PIECE}(?:%20|\+)?\.?)%(?:25)?3B"  # of one in a link
 
@@ -119,6 +121,13 @@ def _linked_game(line: str) -> re.Match[str] | None:
 
 _TURN = re.compile(r"(white|black)\s*\[\s*(\d{1,9})\s*\]", re.IGNORECASE)
 _DRAW_WORDS = re.compile(DRAW_WORDS, re.IGNORECASE)
+_MARK = re.compile(f"{MARK}|{SIGN}")
+_MARKED_MOVE = re.compile(
+    rf"(?P<move>.{{0,60}}?(?:[-/\\]{PIECE}|\s{PIECE}[-/\\]?|^{PIECE}|^pass)(?: ?\.)?)"
+    rf"(?P<marks>(?:\s*+(?:{MARK}|{SIGN})){{1,8}}+)",
+    re.IGNORECASE,
+)
+_NOT_OF_A_MOVE = re.compile(r"[^\w\s/\\&.-]", re.ASCII)  # far quicker to look for than marks
 _DOTTED = re.compile(rf"(?:^{PIECE}\s*+|\s{PIECE})\.$", re.IGNORECASE)
 
 
@@ -136,7 +145,7 @@ def parse(excerpt: Excerpt) -> Transcript:
         if _DRAW_WORDS.fullmatch(move):
             transcript.add_draw_words(move)
         else:
-            transcript.add(Turn(line, _without_dot(move, is_first=not transcript.turns), move))
+            transcript.add(_turn_of(line, move, is_first=not transcript.turns))
     if fields.status:
         transcript.claims.append(Claim(line, STATUSES[fields.status.lower()]))
     if not transcript.type:
@@ -158,6 +167,14 @@ def _is_game_string(fields: _Fields) -> bool:
     return bool(fields.type) and (fields.status or "notstarted").lower() == "notstarted"
 
 
+def _turn_of(line: int, field: str, is_first: bool) -> Turn:
+    """The move in a field, with any marks that an annotator has put after it."""
+    move, commentary = field, None
+    if _NOT_OF_A_MOVE.search(field) and (marked := _MARKED_MOVE.fullmatch(field)):
+        move, commentary = marked["move"], Commentary(marks=_MARK.findall(marked["marks"]))
+    return Turn(line, _without_dot(move, is_first), move, commentary)
+
+
 def _without_dot(move: str, is_first: bool) -> str:
     """Drop the dot that BoardSpace writes after the first piece, or after one that is climbed."""
     dotted = move.endswith(".") and _DOTTED.search(move)
@@ -168,13 +185,17 @@ def _check_turn(transcript: Transcript, fields: _Fields) -> None:
     """Note a turn that is missing, or is not the one that the moves lead to."""
     line, due = transcript.line, _turn_after(len(transcript.turns))
     if fields.turn:
-        turn = _TURN.fullmatch(fields.turn)
-        stated = f"{turn[1].title()}[{int(turn[2])}]" if turn else quoted(fields.turn)
-        if stated != due:
+        if (stated := _stated_turn(fields.turn)) != due:
             message = f"the record states the turn {stated}, but its moves lead to {due}"
-            transcript.note(line, message)
+            transcript.note_miscount(line, message)
     elif fields.status:
-        transcript.note(line, f"the game string states no turn; its moves lead to {due}")
+        transcript.note(line, "the game string states no turn")
+
+
+def _stated_turn(field: str) -> str:
+    """A turn as `_turn_after` spells it; anything else, in quotes."""
+    turn = _TURN.fullmatch(field)
+    return f"{turn[1].title()}[{int(turn[2])}]" if turn else quoted(field)
 
 
 def _add_columns(transcript: Transcript, columns: tuple[tuple[str, str], ...]) -> None:
@@ -230,7 +251,7 @@ def _split_lines(text: str) -> Iterator[Excerpt]:
             titles.append(title_note(line, words))
             continue
         if like_a_game or not after_junk:
-            yield Excerpt(line, words, () if past_titles else tuple(titles))
+            yield Excerpt(line, _first_cell(words), () if past_titles else tuple(titles))
         past_titles, after_junk = True, not like_a_game
 
 
@@ -241,6 +262,8 @@ _GAME_CELL = re.compile(rf"\s*+(?:{_START})", re.IGNORECASE)
 _GAME_ANYWHERE = re.compile(rf"(?<!\w)(?:{_START})|%(?:25)?3B", re.IGNORECASE)
 _RULER = re.compile(r"[\s|:+=-]*+|sep=.", re.IGNORECASE)  # Markdown's line, and Excel's hint
 _PART_OF_A_MOVE = re.compile(rf"\s*+(?:[-/\\]?{PIECE}|[;.#])", re.IGNORECASE)
+_REST_OF_A_GAME = re.compile(r"\s*+(?:[;&]|\.(?!\d))")
+_WHOLE_MOVE = re.compile(rf"pass|{PIECE}\s++(?:[-/\\]\s*+)?{PIECE}.*+", re.IGNORECASE)
 _MAX_LINES_ABOVE_A_TABLE = 200  # above its first game
 
 
@@ -291,7 +314,9 @@ def _layout_of_row(line: int, words: str, above: list[tuple[int, str]]) -> _Tabl
     """The layout by the first delimiter that sets a game apart in the first row that has one."""
     for delimiter in _DELIMITERS:
         cells = _cells(words, delimiter)
-        column = next((n for n, cell in enumerate(cells) if _holds_a_game(cell)), None)
+        games = [n for n, cell in enumerate(cells) if _holds_a_game(cell)]
+        # Beside a game string with a type, bare moves are only a list of moves.
+        column = min(games, key=lambda n: bool(_MOVE_FIELD.match(cells[n].strip())), default=None)
         unquoted = column is None and delimiter == ";"
         if unquoted:
             types = (n for n, cell in enumerate(cells) if _TYPE_FIELD.fullmatch(cell.strip()))
@@ -302,8 +327,11 @@ def _layout_of_row(line: int, words: str, above: list[tuple[int, str]]) -> _Tabl
         candidates = [row for row in above if _could_be_headings(_cells(row[1], delimiter), column)]
         if column == 0:  # this may be a plain game string, with the delimiter in a move or remark
             rest = _cells(_without_remark(words), delimiter)[1:]
-            if unquoted or not rest or (not candidates and any(map(_PART_OF_A_MOVE.match, rest))):
+            if unquoted or not rest:
                 continue
+            if not candidates and any(map(_PART_OF_A_MOVE.match, rest)):
+                if not _ends_with_first_cell([cells[0], *rest], delimiter):
+                    continue
         first_line, headings = candidates[0] if candidates else (line, "")
         titles = [(n, row) for n, row in above if n < first_line and row.strip(f' "{delimiter}')]
         notes = tuple(title_note(*title) for title in titles[: limits.TITLE_LINES])
@@ -311,6 +339,28 @@ def _layout_of_row(line: int, words: str, above: list[tuple[int, str]]) -> _Tabl
         names = [name.strip() for name in _cells(headings.rstrip(), delimiter)]
         return _TableLayout(delimiter, column, names, first_line, notes, unquoted)
     return None
+
+
+def _first_cell(row: str) -> str:
+    """A line without any cells after its game: a table's first row may have shown none."""
+    for delimiter in "\t,|":
+        if delimiter in row and _GAME_CELL.match(row.lstrip('"')):
+            cells = _cells(_without_remark(row), delimiter)
+            if len(cells) > 1 and _ends_with_first_cell(cells, delimiter):
+                return cells[0]
+    return row
+
+
+def _ends_with_first_cell(cells: list[str], delimiter: str) -> bool:
+    """Whether a row's first cell is a whole game, and not one cut short by a stray delimiter."""
+    fields = _fields_of(cells[0])
+    if _REST_OF_A_GAME.match(cells[1]):
+        return False
+    if len(fields.moves) > 1 and not _WHOLE_MOVE.fullmatch(fields.moves[-1]):
+        return False
+    if fields.turn:
+        return _stated_turn(fields.turn) == _turn_after(len(fields.moves))
+    return bool(fields.moves) and delimiter != ","  # which may be a mistyped semicolon
 
 
 def _could_be_headings(cells: list[str], column: int) -> bool:

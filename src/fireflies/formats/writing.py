@@ -5,16 +5,23 @@ A game that a format cannot hold is refused: what is written never reads back as
 
 from typing import Any
 
-from fireflies.core.errors import FailedAudit, InvalidValue, UnsupportedRecord, quoted
+from fireflies.core.errors import (
+    FailedAudit,
+    InvalidValue,
+    UnreadableRecord,
+    UnsupportedRecord,
+    quoted,
+)
 from fireflies.core.events import Result
 from fireflies.formats import pgn, uhp
 from fireflies.formats.record import Record, timeline_of
 from fireflies.formats.tree import AnnotatedGame, fits_a_log, match_of
 from fireflies.hive import Hive
-from fireflies.log import Match
+from fireflies.log import Match, limits
 from fireflies.log.canonical import as_meta
 from fireflies.log.match import AnyMatch
 from fireflies.log.state import as_players
+from fireflies.log.storage.reader import check_line_lengths
 
 FORMATS = {"log": "a log", "uhp": "a game string", "pgn": "PGN", "mzinga": "Mzinga's PGN"}
 """The formats that can be written, with what messages call them."""
@@ -54,9 +61,27 @@ def write(record: Record | AnnotatedGame | Match[Any, Any, Any], format: str) ->
 
 
 def _as_match(source: Record | AnnotatedGame | AnyMatch) -> AnyMatch:
+    if isinstance(source, AnnotatedGame):
+        _check_comments_fit_a_log(source)
+        return match_of(source)
     if isinstance(source, Record):
+        if source.format != "log":
+            _check_comments_fit_a_log(source.annotated(), converted_from=source.format)
         return source._stored_match()
-    return match_of(source) if isinstance(source, AnnotatedGame) else source
+    return source
+
+
+def _check_comments_fit_a_log(tree: AnnotatedGame, **more_meta: str) -> None:
+    """Refuse a comment that `match_of` would leave out."""
+    said = {f"ply {node.ply}": node._annotation.to_meta() for node in tree.main_line()}
+    if tree.comment:
+        said["the game"] = {**tree.meta, **more_meta, "comment": tree.comment}
+    for subject, meta in said.items():
+        if meta and not fits_a_log(meta):
+            raise UnsupportedRecord(
+                f"what is said of {subject} is larger than a log's limit of "
+                f"{limits.META_BYTES:,} bytes: shorten the comment, or write PGN"
+            )
 
 
 def _write_hive(source: Record | AnnotatedGame | AnyMatch, format: str) -> list[str]:
@@ -68,13 +93,35 @@ def _write_hive(source: Record | AnnotatedGame | AnyMatch, format: str) -> list[
         raise UnsupportedRecord(f"{holds} no set-up position, and this game starts from one")
     if not isinstance(source, AnnotatedGame):
         source = AnnotatedGame._from_timeline(timeline_of(source))
-    return _HIVE_WRITERS[format](game, source)
+    nodes = source.walk() if format == "pgn" else source.main_line()
+    if sum(1 for node in nodes if node.ply) > limits.PLIES:
+        raise UnsupportedRecord(f"{holds} no more plies than the limit of {limits.PLIES:,}")
+    lines = _HIVE_WRITERS[format](game, source)
+    _check_size(lines, holds)
+    return lines
+
+
+def _check_size(lines: list[str], holds: str) -> None:
+    """Refuse a text that is past a limit of the readers."""
+    text = "\n".join(lines)
+    try:
+        check_line_lengths(text)
+    except UnreadableRecord as error:
+        raise UnsupportedRecord(
+            f"{holds} no line {error.message}, and line {error.line} would be: shorten its comment"
+        ) from None
+    if len(text.encode()) >= limits.FILE_BYTES:
+        raise UnsupportedRecord(
+            f"{holds} no game larger than the limit of {limits.FILE_BYTES // 2**20} MiB"
+        )
 
 
 def _check_tree(tree: AnnotatedGame) -> None:
     """Refuse a tree with an illegal main line, or whose attributes were given bad values."""
     as_players(tree.game, tree.players)
     as_meta(tree.meta)
+    if tree.comment_before:
+        raise InvalidValue("nothing comes before a game: put its comment_before into its comment")
     if past_the_end := tree.end().children:
         illegal = past_the_end[0]
         raise FailedAudit(f"ply {illegal.ply} of the main line is illegal: {illegal.refusal}")
@@ -115,9 +162,8 @@ def _lost_annotations(tree: AnnotatedGame, format: str) -> list[str]:
         loses["marks"] = any(node.marks for node in nodes)
         loses["clock times"] = any(node.clock is not None for node in nodes)
     elif format == "log":
-        header = {**tree.meta, "comment": tree.comment}
-        entries = [node._annotation.to_meta() for node in nodes[1:]]
-        loses["comments past a log's limit"] = not all(map(fits_a_log, [header, *entries]))
+        loses["marks or a time before the first move"] = bool(tree.marks) or tree.clock is not None
+        loses["the tag comment"] = bool(tree.comment) and "comment" in tree.meta
     else:
         loses["the comments exactly"] = not comments.isascii() or "{" in comments or "}" in comments
     return [what for what, lost in loses.items() if lost]

@@ -210,7 +210,12 @@ def is_position(text: str) -> bool:
 
 
 def write_position(game_type: str, setup: Setup) -> str:
-    """The line of a possible position under a type such as `Base+MLPF:written`."""
+    """The line of a possible position under a type such as `Base+MLPF:written`.
+
+    Raises `InvalidValue` if play has gone on past the last turn that a line may have.
+    """
+    if setup.turn and setup.turn > _MAX_TURNS:
+        raise InvalidValue(f"a position line holds no turn past the limit of {_MAX_TURNS:,}")
     fields = [
         game_type.replace("+", "-").replace(":", "-"),
         ".".join(_write_rows(setup.stacks, setup.resting)),
@@ -329,6 +334,9 @@ _ALIASES = {"base": "", "ultimate": "MLP"}
 _BUG = "[QSBGAMLPqsbgamlp]"
 _COUNTED = rf"(?:[1-8]?{_BUG})+"
 _COLLECTION = re.compile(rf"((?ai:base|ultimate))?((?(1)|{_COUNTED}))((?:[+-]{_COUNTED})*)")
+# hivegame.com names each expansion once, for both sides: `base+ml`, or UHP's `Base+ML`. Elsewhere
+# capitals count White's pieces, so `base+M` is not taken for it.
+_SHARED_EXPANSIONS = re.compile(r"[Bb]ase(?:\+[mlp]+)+|(?:Base|BASE)(?:\+[MLP]+)+")
 _SIDE = re.compile(r"([wb])[0-5]?m?")  # the rest says how to show the board
 _STEP = re.compile(rf"([0-9]{{1,2}})?(?:([+-])|(?(1)=)({_BUG})(!)?)|([()])")
 
@@ -358,6 +366,8 @@ def _read_hop_type(collection: str) -> str:
             f"HOP starts like base, ultimate or base+Mm, not with {quoted(collection)}"
         )
     alias, listed, changes = found.groups()
+    if _SHARED_EXPANSIONS.fullmatch(collection):
+        changes = changes.upper() + changes.lower()
     pieces = _letter_counts(_ALIASES[alias.lower()]) if alias else Counter[str]()
     for sign, group in re.findall(r"([+-])([^+-]+)", f"+{listed}{changes}"):
         for count, letter in re.findall(r"([1-8]?)(.)", group):
