@@ -5,11 +5,15 @@ import time
 import pytest
 
 from fireflies import Hive, Match
+from fireflies.adapters.protocol import Dispatcher
+from fireflies.adapters.protocol.table import TableSettings
 from fireflies.bots import SearchBot, make_bot
 from fireflies.bots.pacing import seconds_to_think
 from fireflies.bots.registry import make_match_bot
 from fireflies.cli.bots import BotFlags, BotSeats
 from fireflies.log import Clock
+from fireflies.web.tables import Folder
+from tests.adapters.calling import Caller
 from tests.bots.helpers import Ticker
 
 BASE = Hive(firefly=None)
@@ -49,6 +53,24 @@ def test_a_search_does_not_lose_on_time(now, name):
     for _ in range(10):
         match.play(bot.choose(match.view(match.actor)))
     assert 4 < match.time_left(0) < 4.8
+
+
+def test_nor_does_one_at_a_hosts_table(now):
+    host = Caller(Dispatcher(now=now).handle)
+    white, _ = host.seats("Base", bots=["strong", "search:seconds=60"], clock={"seconds": 5})
+    for _ in range(10):
+        view = white.advance()["view"]
+    assert (view["revision"], view["result"]) == (10, None)
+
+
+def test_nor_does_one_at_the_servers(now, tmp_path):
+    folder = Folder(tmp_path, now)
+    name, _ = folder.create(TableSettings(BASE, [None, None], ["strong", "best"], Clock(5)))
+    table = folder.load(name)
+    with table.match as match:
+        for revision in range(10):
+            table.play_bot(revision)
+    assert (len(match.plies), match.result) == (10, None)
 
 
 def test_nor_does_one_at_the_terminal(now):

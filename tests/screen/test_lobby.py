@@ -3,6 +3,7 @@
 import pytest
 
 from fireflies import Hive
+from tests.adapters.calling import Caller
 from tests.screen.support import (
     LANDSCAPE,
     PHONE,
@@ -15,6 +16,16 @@ from tests.screen.support import (
 )
 
 pytestmark = pytest.mark.browser
+
+
+def test_the_form_leaves_out_a_hosts_game_that_the_screen_cannot_show(server, visit):
+    page, listed = visit(server.url), Caller().games()
+    expect(page.get_by_role("radio", name="Hive")).to_be_visible()
+    page.locator("fireflies-new-game").evaluate(
+        "(form, listed) => { form.call = async () => listed; }", listed
+    )
+    expect(page.get_by_role("radio")).to_have_count(2)
+    assert len(listed["games"]) == 3
 
 
 def test_links_can_be_copied_and_outlast_a_reload_and_back(server, visit):

@@ -9,12 +9,11 @@ from fireflies.adapters.protocol.errors import ErrorCode, RequestError
 from fireflies.adapters.protocol.params import Method
 from fireflies.adapters.protocol.payloads import Link, Opened, Rematch
 from fireflies.adapters.protocol.table import Table, TableSettings
-from fireflies.bots.bot import AnyBot
 from fireflies.core.compat import records_real_table
 from fireflies.core.game import Actor, AnyGame
 from fireflies.core.schema import Json
 from fireflies.web.limits import Limits, RateLimiter
-from fireflies.web.tables import SeatHandle, Tables, bounded_bot
+from fireflies.web.tables import SeatHandle, Tables, resolve_bounded_bot
 
 # The units of costly work that a call of each method counts as.
 _COSTS = {
@@ -111,8 +110,8 @@ class WebContext(Context):
             table.rematch = self._site.tables.folder.create_rematch(table, settings)
         return Rematch(match=table.rematch, seat=seat, path=_path(table.rematch, self._handle.key))
 
-    def bot(self, name: str, game: AnyGame) -> AnyBot:
-        return bounded_bot(name, game)
+    def resolve_bot(self, name: str, game: AnyGame) -> str:
+        return resolve_bounded_bot(name, game)
 
     def charge_for(self, method: str) -> None:
         """Count a method's costly work, if it has any, against the caller's address."""

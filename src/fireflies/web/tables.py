@@ -18,9 +18,7 @@ from attrs import Factory, define
 
 from fireflies.adapters.protocol.errors import LOGGER, ErrorCode, RequestError
 from fireflies.adapters.protocol.table import Table, TableSettings
-from fireflies.bots import make_bot
-from fireflies.bots.bot import AnyBot
-from fireflies.bots.registry import bounded_bots
+from fireflies.bots.registry import bounded_bots, make_match_bot
 from fireflies.core.errors import FirefliesError, quoted
 from fireflies.core.game import AnyGame
 from fireflies.log import Match
@@ -44,7 +42,11 @@ class StoredTable(Table):
     def __init__(self, name: str, match: AnyMatch) -> None:
         meta = match.meta
         bot_names = meta.get("bots") or [None] * len(match.names)
-        bots = {seat: bounded_bot(bot, match.game) for seat, bot in enumerate(bot_names) if bot}
+        bots = {
+            seat: make_match_bot(resolve_bounded_bot(bot, match.game), match)
+            for seat, bot in enumerate(bot_names)
+            if bot
+        }
         super().__init__(match, bot_names, bots)
         self.name = name
         self.first_table: str = meta.get("first_table", name)
@@ -70,7 +72,7 @@ class Folder:
         if any(len(player or "") > MAX_NAME_LENGTH for player in settings.players):
             raise RequestError(ErrorCode.PARAMS, "web.long_name", most=MAX_NAME_LENGTH)
         for bot in filter(None, settings.bots):
-            bounded_bot(bot, settings.game)  # which refuses an unknown name
+            resolve_bounded_bot(bot, settings.game)  # which refuses an unknown name
         name = secrets.token_hex(8)
         people = [seat for seat, bot in enumerate(settings.bots) if not bot]
         keys = {seat: secrets.token_hex(16) for seat in (*people, None)}
@@ -261,14 +263,14 @@ class Tables:
             entry.table.match.close()
 
 
-def bounded_bot(name: str, game: AnyGame) -> AnyBot:
-    """A bot from the fixed list of those that think for a bounded time."""
+def resolve_bounded_bot(name: str, game: AnyGame) -> str:
+    """What `make_bot` calls a bot from the fixed list of those that think for a bounded time."""
     offered = bounded_bots(game)
     if name not in offered:
         raise RequestError(
             ErrorCode.PARAMS, "web.no_bot", bot=quoted(name), bots=", ".join(offered)
         )
-    return make_bot(offered[name], game)
+    return offered[name]
 
 
 def unknown_link() -> RequestError:

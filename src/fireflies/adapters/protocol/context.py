@@ -9,9 +9,7 @@ from fireflies.adapters.protocol.errors import ErrorCode, RequestError
 from fireflies.adapters.protocol.params import Method
 from fireflies.adapters.protocol.payloads import Opened, Rematch
 from fireflies.adapters.protocol.table import Table, TableSettings
-from fireflies.bots import make_bot
-from fireflies.bots.bot import AnyBot
-from fireflies.bots.registry import bounded_bots
+from fireflies.bots.registry import bounded_bots, make_match_bot
 from fireflies.core.errors import quoted
 from fireflies.core.game import AnyGame
 from fireflies.core.schema import Json
@@ -58,8 +56,8 @@ class Context(ABC):
         """Find a finished match's rematch, or else start it. `seat` is the caller's seat in it."""
 
     @abstractmethod
-    def bot(self, name: str, game: AnyGame) -> AnyBot:
-        """A new bot, if the caller may use one of this name."""
+    def resolve_bot(self, name: str, game: AnyGame) -> str:
+        """What `make_bot` calls the bot that a caller names, if the caller may use that one."""
 
 
 class HostContext(Context):
@@ -101,8 +99,8 @@ class HostContext(Context):
             table.rematch = self.open(settings)["match"]
         return Rematch(match=table.rematch, seat=seat, path=None)
 
-    def bot(self, name: str, game: AnyGame, seed: int | None = None) -> AnyBot:
-        return make_bot(bounded_bots(game).get(name, name), game, seed)
+    def resolve_bot(self, name: str, game: AnyGame) -> str:
+        return bounded_bots(game).get(name, name)
 
     def add(
         self, match: AnyMatch, bot_names: Sequence[str | None], seed: int | None = None
@@ -111,7 +109,9 @@ class HostContext(Context):
         if len(self._tables) >= MAX_MATCHES:
             raise RequestError(ErrorCode.LIMIT, "protocol.too_many_matches", most=MAX_MATCHES)
         bots = {
-            seat: self.bot(bot_name, match.game, None if seed is None else seed + seat)
+            seat: make_match_bot(
+                self.resolve_bot(bot_name, match.game), match, None if seed is None else seed + seat
+            )
             for seat, bot_name in enumerate(bot_names)
             if bot_name
         }

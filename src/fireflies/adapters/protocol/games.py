@@ -53,7 +53,7 @@ def game_info(game: AnyGame) -> GameInfo:
         seat_counts=[count for count in range(1, _MAX_SEATS + 1) if _can_seat(game, count)],
         has_secrets=has_secrets(game),
         real_table=records_real_table(game),
-        bots=[] if records_real_table(game) else list(bounded_bots(game)),
+        bots=list(bounded_bots(game)),
     )
 
 

@@ -29,6 +29,7 @@ from fireflies.adapters.protocol.payloads import (
 )
 from fireflies.adapters.protocol.table import TableSettings, check_bots_need_not_sign, viewer
 from fireflies.bots import analyse as analyse_position
+from fireflies.bots import make_bot
 from fireflies.bots.analysis.position import (
     DEFAULT_NODES,
     AnalysisJson,
@@ -226,7 +227,8 @@ def hint(context: Context, match: str, seat: int, bot: str = "best") -> Hint:
         game, state, seen = table.match.game, table.match.state, table.match.view(seat)
         if table.match.actor != seat:
             raise RequestError(ErrorCode.REFUSED, "protocol.not_due", seat=seat)
-    return Hint(action=game.format(state, context.bot(bot, game).choose(seen)))
+    chosen = make_bot(context.resolve_bot(bot, game), game).choose(seen)
+    return Hint(action=game.format(state, chosen))
 
 
 def picture(
