@@ -21,11 +21,12 @@ pytestmark = pytest.mark.browser
 def test_the_form_leaves_out_a_hosts_game_that_the_screen_cannot_show(server, visit):
     page, listed = visit(server.url), Caller().games()
     expect(page.get_by_role("radio", name="Hive")).to_be_visible()
+    listed["games"][-1]["title"] = "The host's last game"  # to see when the form has its list
     page.locator("fireflies-new-game").evaluate(
         "(form, listed) => { form.call = async () => listed; }", listed
     )
-    expect(page.get_by_role("radio")).to_have_count(2)
-    assert len(listed["games"]) == 3
+    expect(page.get_by_role("radio", name="The host's last game")).to_be_visible()
+    assert (len(listed["games"]), page.get_by_role("radio").count()) == (3, 2)
 
 
 def test_links_can_be_copied_and_outlast_a_reload_and_back(server, visit):
