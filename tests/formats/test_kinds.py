@@ -16,8 +16,9 @@ from tests.formats.samples import (
     reports,
     sgf,
 )
-from tests.formats.test_cases import CASES
+from tests.support import ROOT
 
+CASES = ROOT / "tests/formats/cases"
 TYPE = '[GameType "Base"]\n'
 
 
