@@ -21,11 +21,11 @@ pytestmark = pytest.mark.browser
 def test_the_form_leaves_out_a_hosts_game_that_the_screen_cannot_show(server, visit):
     page, listed = visit(server.url), Caller().games()
     expect(page.get_by_role("radio", name="Hive")).to_be_visible()
-    listed["games"][-1]["title"] = "The host's last game"  # to see when the form has its list
+    listed["games"][0]["title"] = "The host's first game"  # to see when the form has its list
     page.locator("fireflies-new-game").evaluate(
         "(form, listed) => { form.call = async () => listed; }", listed
     )
-    expect(page.get_by_role("radio", name="The host's last game")).to_be_visible()
+    expect(page.get_by_role("radio", name="The host's first game")).to_be_visible()
     assert (len(listed["games"]), page.get_by_role("radio").count()) == (3, 2)
 
 
