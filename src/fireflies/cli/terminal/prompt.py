@@ -114,14 +114,14 @@ class Prompt:
         try:
             self._run(line)
         except IllegalAction as refusal:
-            # What a match refuses on its own account has a word, and no clause of the rules.
-            rule = "" if refusal.clause.islower() else f" (rule {refusal.clause})"
-            echo(wrap(f"No: {self._refusal_words(refusal)}{rule}."))
+            echo(wrap(self._explain(refusal)))
         except (NotationError, InvalidValue) as error:
             echo(wrap(f"{error}. Type help for more."))
 
-    def _refusal_words(self, refusal: IllegalAction) -> str:
-        return refusal.message
+    def _explain(self, refusal: IllegalAction) -> str:
+        # What a match refuses on its own account has a word, and no clause of the rules.
+        rule = "" if refusal.clause.islower() else f" (rule {refusal.clause})"
+        return f"No: {refusal.message}{rule}."
 
     def _legal_actions(self) -> list[str]:
         game, state = self._match.game, self._match.state

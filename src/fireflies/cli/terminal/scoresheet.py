@@ -55,6 +55,11 @@ Commands:
   save FILE     keep the game in a file, to go on with later
   rules         the rules in brief
   quit          stop for now"""
+_MIX_EXAMPLE = "--option bats=3 --option 'tokens=[8,6,2]' --option mosquitoes=4"
+_SLIP_OR_OTHER_BOX = (
+    "If an earlier answer was a slip, type undo until it is gone. If your box has another mix, "
+    f"a game must be started with its counts, as in {_MIX_EXAMPLE}"
+)
 _DONE_AIMING = ("done", "shine", "none", "keep")
 _FOUND = ("found", "player")
 
@@ -85,8 +90,6 @@ class ScoresheetPrompt(Prompt):
             "moves": lambda: echo(self._question()),
         }
         self._file: str | None = None  # what `save` named; it is kept up to date
-        # What is yet to be done on the table. A resumed game has none, lest pawns move twice.
-        self._chores = [] if match.plies else list(_set_up(self._view(), display.names))
         self._board_is_due = bool(match.plies)
 
     def take_turn(self) -> None:
@@ -97,7 +100,7 @@ class ScoresheetPrompt(Prompt):
         """The entry that ended the game may have been a slip, like any other."""
         if not self._match.game.result(self._match.state):
             return False
-        echo("Press Enter to finish. Or type undo if that was a slip, or save FILE.")
+        echo(self._question())
         with suppress(EOFError):
             while self._match.result and (line := ask(self._match, "> ")):
                 self._try(line)
@@ -127,8 +130,8 @@ class ScoresheetPrompt(Prompt):
         return is_due or (view.step is Step.SHINE_AIM and not view.waiting)
 
     def _instructions(self) -> str:
-        chores, self._chores = self._chores, []
-        return "\n".join([*(wrap(chore, "  * ") for chore in chores), self._question()])
+        set_up = () if self._match.revision else _set_up(self._view(), self._display.names)
+        return "\n".join([*map(_bullet, set_up), self._question()])
 
     def _question(self) -> str:
         return "\n".join(map(wrap, _question(self._view(), self._display.names)))
@@ -150,13 +153,26 @@ class ScoresheetPrompt(Prompt):
             echo(wrap(f"{quoted(answer)} is no answer here. Type help for more."))
             echo(self._question())
         else:
-            self._chores = list(_chores(item.events, before.step, names))
+            self._display.narrate()
+            for chore in () if match.result else _chores(item.events, before.step, names):
+                echo(_bullet(chore))
 
-    def _refusal_words(self, refusal: IllegalAction) -> str:
+    def _explain(self, refusal: IllegalAction) -> str:
+        words = super()._explain(refusal)
         seat, names = refusal.params.get("seat"), self._display.names
         if isinstance(seat, int) and seat < len(names):
-            return refusal.message.replace(f"seat {seat}", names[seat])
-        return refusal.message
+            return words.replace(f"seat {seat}", names[seat])
+        return f"{words} {advice}" if (advice := self._advice(refusal)) else words
+
+    def _advice(self, refusal: IllegalAction) -> str | None:
+        """The mix is an assumption, so a tile or a token may be refused though it is real."""
+        if refusal.clause == "T3":
+            return "Look again, or type board to see what they showed before, and undo a slip."
+        if refusal.clause == "T4":
+            return _SLIP_OR_OTHER_BOX
+        if refusal.key in ("flashlights.must_catch", "flashlights.must_contest"):
+            return f"The field has {_token_counts(self._view().field)}. {_SLIP_OR_OTHER_BOX}"
+        return None
 
     def _help(self) -> None:
         echo(_HELP)
@@ -171,7 +187,7 @@ class ScoresheetPrompt(Prompt):
         told = describe_events(filter(self._guide.narrates, events), self._display.names)
         echo(wrap(told, "Taken back: "))
         if any(isinstance(event, Sneaked | Scared | ContestBegan) for event in events):
-            self._chores = ["If you have moved anything since, put it back as it is shown above."]
+            echo(_bullet("If you have moved anything since, put it back as it is shown here."))
             self._board_is_due = True
 
     def _save(self, file: str) -> None:
@@ -197,7 +213,17 @@ class ScoresheetPrompt(Prompt):
 # What to do on the table
 
 
+def _bullet(chore: str) -> str:
+    return wrap(chore, "  * ")
+
+
 def _set_up(view: ScoresheetView, names: Sequence[str]) -> Iterator[str]:
+    box = view.options
+    tiles = [plural(count, tile) for tile, count in zip(WOODS, box._pile, strict=True)]
+    yield (
+        f"Check your box. This game counts on {listed(tiles)}; and on {_token_counts(box._field)}. "
+        f"If yours differs, quit, and start again with your own counts, as in {_MIX_EXAMPLE}"
+    )
     order = [*names[view.first :], *names[: view.first]]
     yield (
         f"Set up: play goes to the left, in the order {listed(order)}. Everyone takes a "
@@ -277,11 +303,12 @@ def _question(view: ScoresheetView, names: Sequence[str]) -> list[str]:
                 f"{name}, turn one of {target}'s tiles, and leave it face up ({view.left} to go).",
                 f"What is it? {', '.join(WOODS)}, or found if it is {target}'s own tile",
             ]
-        case _:
+        case Step.CONTEST_DRAW:
             return [
                 f"{name}, draw one token and keep it out: the most fireflies wins.",
                 f"How many fireflies? {tokens}",
             ]
+    return ["Press Enter to finish. Or type undo if that was a slip, or save FILE."]
 
 
 def _aim_question(view: ScoresheetView, names: Sequence[str]) -> list[str]:
@@ -305,7 +332,15 @@ def _open_targets(view: ScoresheetView) -> list[int]:
 def _tokens(tokens: Sequence[int]) -> str:
     if len(tokens) == 1:
         return f"a token with {token_words(tokens[0])}"
-    return f"tokens with {listed([str(token) for token in tokens])} fireflies"
+    return f"the tokens {' '.join(f'({token})' for token in tokens)}"
+
+
+def _token_counts(counts: Sequence[int]) -> str:
+    """How many tokens there are of each kind, in words."""
+    lit = [f"{count} with {token_words(token)}" for token, count in enumerate(counts) if token]
+    return (
+        f"{plural(sum(counts), 'token')}: {listed([*lit, f'{counts[MOSQUITO]} with a mosquito'])}"
+    )
 
 
 def _either(choices: Iterable[object]) -> str:
@@ -352,7 +387,7 @@ def _aim_text(answer: str, view: ScoresheetView, names: Sequence[str]) -> str | 
         return None
     if not whom and len(targets) > 1:
         raise InvalidValue(f"Say at whom, as in {held[-1]} at {names[seat]}")
-    if not token and len(set(held)) > 1:
+    if not token and len(set(held)) > 1 and seat in targets:
         raise InvalidValue(f"Say which token, as in {held[-1]} at {names[seat]}")
     return f"aim {token or held[0]} at {seat}"
 

@@ -1,12 +1,13 @@
 """A view of Flashlights & Fireflies as text."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from fireflies.flashlights import FlashlightsStep as Step
 from fireflies.flashlights import FlashlightsView, ScoresheetView, SeenPlayer, Slot
 
 _TILES_PER_LINE = 7
+_INDENT = "    "
 
 # What is going on at each step, given the name of the player whose turn it is.
 _STATUS = {
@@ -33,41 +34,46 @@ _PASSING_STATUS = {
 
 def view_lines(view: FlashlightsView, names: Sequence[str]) -> list[str]:
     """What is going on, and each player's track, tokens and row."""
-    return _table_lines(view, names, view.seat, lambda seat: _wrapped(_row(view.players[seat])))
+    lines = []
+    for seat, player in enumerate(view.players):
+        facts = _facts(view, names, seat, is_viewer=seat == view.seat) + _aimed_at(view, seat)
+        lines += ["  |  ".join(facts), *_wrapped(_row(player))]
+    return _framed(view, names, lines)
 
 
 def scoresheet_lines(view: ScoresheetView, names: Sequence[str]) -> list[str]:
     """The same for all seats alike, with no slot numbers (T2), and with what T3 remembers."""
-
-    def tiles(seat: int) -> list[str]:
-        row = view.players[seat].row
-        lines = _wrapped([_slot(slot) for slot in row])
-        if remembered := Counter(view.known[seat]) - Counter(slot.tile for slot in row):
-            counts = (f"{n} {tile}{'s' * (n > 1)}" for tile, n in remembered.items())
-            lines.append(f"    face down, but seen in an earlier round: {', '.join(counts)}")
-        return lines
-
-    return _table_lines(view, names, None, tiles)
-
-
-def _table_lines(
-    view: FlashlightsView, names: Sequence[str], you: int | None, tiles: Callable[[int], list[str]]
-) -> list[str]:
-    lines = [f"Round {view.round}: {status(view, names)}", ""]
+    lines = []
     for seat, player in enumerate(view.players):
-        track = "".join(
-            "@" if at == player.position else "." for at in range(view.options.track + 1)
-        )
-        name = names[seat] if names[seat] == f"Seat {seat}" else f"Seat {seat}, {names[seat]}"
-        facts = [f"start {track} home", f"flashlight {_tokens(player.flashlight)}"]
-        if aimed := [beam.token for beam in view.beams if beam.at == seat]:
-            facts.append(f"aimed at with {_tokens(aimed)}")
-        if seat == you:
-            name += " (you)"
-        if player.frozen:
-            name += " FROZEN"
-        lines += [f"{name}  |  {'  |  '.join(facts)}", *tiles(seat)]
-    return [*lines, "", supply(view)]
+        notes = _aimed_at(view, seat)
+        if remembered := Counter(view.known[seat]) - Counter(slot.tile for slot in player.row):
+            counts = (f"{count} {tile}{'s' * (count > 1)}" for tile, count in remembered.items())
+            notes.append(f"face down, but seen in an earlier round: {', '.join(counts)}")
+        lines.append("  |  ".join(_facts(view, names, seat, is_viewer=False)))
+        lines += _wrapped([_slot(slot) for slot in player.row])
+        lines += [_INDENT + note for note in notes]
+    return _framed(view, names, lines)
+
+
+def _framed(view: FlashlightsView, names: Sequence[str], players: list[str]) -> list[str]:
+    return [f"Round {view.round}: {status(view, names)}", "", *players, "", supply(view)]
+
+
+def _facts(view: FlashlightsView, names: Sequence[str], seat: int, *, is_viewer: bool) -> list[str]:
+    """A player's name, track and flashlight."""
+    player = view.players[seat]
+    track = "".join("@" if at == player.position else "." for at in range(view.options.track + 1))
+    name = names[seat] if names[seat] == f"Seat {seat}" else f"Seat {seat}, {names[seat]}"
+    if is_viewer:
+        name += " (you)"
+    if player.frozen:
+        name += " FROZEN"
+    return [name, f"start {track} home", f"flashlight {_tokens(player.flashlight)}"]
+
+
+def _aimed_at(view: FlashlightsView, seat: int) -> list[str]:
+    aimed = [beam.token for beam in view.beams if beam.at == seat]
+    return [f"aimed at with {_tokens(aimed)}"] if aimed else []
 
 
 def status(view: FlashlightsView, names: Sequence[str]) -> str:
@@ -105,4 +111,4 @@ def _slot(slot: Slot) -> str:
 
 def _wrapped(tiles: Sequence[str]) -> list[str]:
     starts = range(0, len(tiles), _TILES_PER_LINE)
-    return ["    " + " ".join(tiles[start : start + _TILES_PER_LINE]) for start in starts]
+    return [_INDENT + " ".join(tiles[start : start + _TILES_PER_LINE]) for start in starts]
