@@ -17,9 +17,13 @@ from fireflies import (
     ImpossiblePosition,
     InvalidOptions,
     InvalidValue,
+    Match,
     NotationError,
+    render,
 )
+from fireflies.bots import make_bot, simulate
 from fireflies.flashlights import Hid, Reveal, Scoresheet, Show, Shown, TileDrawn
+from fireflies.log import Dice
 from fireflies.testing import check_game, verify
 from tests.flashlights.script import SMALL, random_states
 
@@ -286,6 +290,46 @@ def test_it_takes_the_options_of_the_game():
     assert Scoresheet() != Flashlights()
     with pytest.raises(InvalidOptions, match="C1"):
         Scoresheet(7)
+
+
+def test_whatever_would_roll_for_it_is_refused():
+    game = Scoresheet()
+    for attempt in (
+        lambda: Match(game, seed=1),
+        lambda: Match(game, dice=Dice()),
+        lambda: simulate(game, 1, lambda seed: None),
+        lambda: make_bot("random", game),
+    ):
+        with pytest.raises(InvalidValue, match="real table"):
+            attempt()
+
+
+def test_it_makes_no_environment():
+    pytest.importorskip("pettingzoo")
+    from fireflies.adapters.pettingzoo import GameEnv
+
+    with pytest.raises(InvalidValue, match="real table"):
+        GameEnv(Scoresheet())
+
+
+def test_a_match_is_undone_action_by_action_from_its_end():
+    match, random, states = Match(Scoresheet(**SMALL)), Random(0), []
+    while not match.result:
+        states.append(match.state)
+        match.play(random.choice(match.game.legal_actions(match.state)))
+    while states:
+        match.undo()
+        assert match.state == states.pop()
+    assert Match.from_entries(match.entries).state == match.game.start()
+
+
+def test_its_text_and_picture_give_no_slot_a_number():
+    game = Scoresheet()
+    view = game.view(after(game, looks(1), "show tree"), None)
+    assert "    TREE [?] [?] [?]" in render.text(view).splitlines()
+    picture = render.svg(view)
+    assert (picture.count("tree, face up"), picture.count("a tile, face down")) == (1, 7)
+    assert "slot" not in picture.lower()
 
 
 def test_no_state_view_or_event_names_a_tile_that_was_not_shown():

@@ -5,6 +5,7 @@ import json
 import pytest
 
 from fireflies import Clock, Flashlights, Hive, Match
+from fireflies.flashlights import Scoresheet
 from fireflies.formats.naming import game_named
 from fireflies.render import html
 from tests.render.helpers import SCRIPT, chromium, played
@@ -185,3 +186,14 @@ def test_nothing_is_cut_or_too_small_and_axe_finds_nothing(replay, tmp_path, vie
         page = replay(source, at)
         page.set_viewport_size(viewport)
         assert (layout_faults(page), axe_faults(page)) == ([], [])
+
+
+def test_a_scoresheet_is_drawn_as_the_game_is(replay):
+    match = Match(Scoresheet(), players=["Ada", "Ben"])
+    catching = "roll 1", "catch 3", "roll 1", "catch 1"
+    for text in *catching, "aim 3 at 1", "shine", "show tree", "show bat":
+        match.play(text)
+    page = replay(match, "#ply-8")
+    expect(page.get_by_text("Ada looks for Ben: tree, scared off by a bat!")).to_be_attached()
+    expect(page.locator(".small-row .tile.up")).to_have_count(2)
+    expect(page.locator(".small-row .tile.unknown")).to_have_count(6)

@@ -60,6 +60,7 @@ _SLIP_OR_OTHER_BOX = (
     "If an earlier answer was a slip, type undo until it is gone. If your box has another mix, "
     f"a game must be started with its counts, as in {_MIX_EXAMPLE}"
 )
+_NAMING = "To say who plays, quit, and start again with --name Ada --name Ben and so on."
 _DONE_AIMING = ("done", "shine", "none", "keep")
 _FOUND = ("found", "player")
 
@@ -130,8 +131,11 @@ class ScoresheetPrompt(Prompt):
         return is_due or (view.step is Step.SHINE_AIM and not view.waiting)
 
     def _instructions(self) -> str:
-        set_up = () if self._match.revision else _set_up(self._view(), self._display.names)
-        return "\n".join([*map(_bullet, set_up), self._question()])
+        if self._match.revision:
+            return self._question()
+        set_up = _set_up(self._view(), self._display.names)
+        naming = [] if any(self._match.players) else [_NAMING]
+        return "\n".join([*map(_bullet, [*naming, *set_up]), self._question()])
 
     def _question(self) -> str:
         return "\n".join(map(wrap, _question(self._view(), self._display.names)))
@@ -154,8 +158,11 @@ class ScoresheetPrompt(Prompt):
             echo(self._question())
         else:
             self._display.narrate()
-            for chore in () if match.result else _chores(item.events, before.step, names):
-                echo(_bullet(chore))
+            if not match.result:
+                for chore in _chores(item.events, before.step, names):
+                    echo(_bullet(chore))
+            elif match.result.reason == "most tiles":
+                echo(_bullet("Of those who got home together, the most tiles face down wins."))
 
     def _explain(self, refusal: IllegalAction) -> str:
         words = super()._explain(refusal)
