@@ -180,6 +180,14 @@ def test_a_shared_win_is_refused(to):
         write(match, to)
 
 
+@pytest.mark.parametrize("words", ["AAÂÀ", "Ã©", "Zoë", "Иван"])
+def test_letters_come_back_whatever_encoding_they_suggest(words):
+    named, commented = AnnotatedGame(PLAIN, players=[words, None]), AnnotatedGame(PLAIN)
+    commented.comment = words
+    for tree in named, commented:
+        assert record(write(tree, "pgn")).annotated() == tree
+
+
 def test_metadata_never_changes_how_a_game_ended():
     match = played(PLAIN, MOVES[:2], meta={"termination": "abandoned"})
     assert record(write(match, "pgn")).result is None

@@ -9,6 +9,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterator
 from decimal import Decimal
+from functools import partial
 from itertools import pairwise
 from typing import NamedTuple
 from urllib.parse import quote, unquote
@@ -24,6 +25,7 @@ from fireflies.core.errors import (
     quoted,
 )
 from fireflies.core.events import Result
+from fireflies.core.text import decode
 from fireflies.formats.timeline import MARK, SIGN
 from fireflies.formats.transcript import (
     AGREED_DRAW,
@@ -145,9 +147,14 @@ def _read_comment(inside: str) -> tuple[str, float | None]:
     return _unescaped(inside.strip()), seconds
 
 
-def _escaped(words: str) -> str:
+def _escaped(words: str, only_ascii: bool) -> str:
     """A comment or a tag's value with percent escapes, for one that would not read back."""
-    return _ESCAPED + _NEEDS_ESCAPE.sub(_percent_escape, words)
+
+    def escape(found: re.Match[str]) -> str:
+        harmless = not (only_ascii or found[0].isascii()) and found[0].isprintable()
+        return found[0] if harmless else quote(found[0], errors="surrogatepass")
+
+    return _ESCAPED + _NEEDS_ESCAPE.sub(escape, words)
 
 
 def _unescaped(words: str) -> str:
@@ -157,10 +164,10 @@ def _unescaped(words: str) -> str:
     return words
 
 
-def _write_comment(words: str, seconds: float | None = None) -> str:
+def _write_comment(words: str, seconds: float | None, only_ascii: bool) -> str:
     """A comment that reads back the same if it ends a line. Words are escaped only if need be."""
-    if not _reads_back(words):
-        words = _escaped(words)
+    if not _reads_back(words) or (only_ascii and not words.isascii()):
+        words = _escaped(words, only_ascii)
     return f"{{{' '.join(filter(None, (_write_clock(seconds), words)))}}}"
 
 
@@ -180,11 +187,6 @@ def _reads_back(words: str) -> bool:
         and comment_end(comment, 0) == len(comment)
         and _read_comment(words) == (words, None)
     )
-
-
-def _percent_escape(found: re.Match[str]) -> str:
-    harmless = not found[0].isascii() and found[0].isprintable()
-    return found[0] if harmless else quote(found[0], errors="surrogatepass")
 
 
 # Tokens. Both `split` and `parse` go by them, so that the two agree on where a comment ends.
@@ -671,11 +673,25 @@ _ASCII_LOOKALIKES = str.maketrans(
 
 def write(game: Hive, tree: AnnotatedGame) -> list[str]:
     """The lines of a game with all its annotations."""
+    lines = _write_game(game, tree, only_ascii=False)
+    return lines if _is_read_as_utf8("\n".join(lines)) else _write_game(game, tree, only_ascii=True)
+
+
+def _is_read_as_utf8(text: str) -> bool:
+    """PGN names no encoding, and a few rare letters can make the reader guess another."""
+    try:
+        return text.isascii() or decode(f"{text}\n".encode()) == f"{text}\n"
+    except UnreadableRecord:
+        return False
+
+
+def _write_game(game: Hive, tree: AnnotatedGame, only_ascii: bool) -> list[str]:
     moves = [" ".join(tree.marks)] if tree.marks else []
-    moves += _comment_after(tree)
+    moves += _comment_after(tree, only_ascii)
     if tree.children:
-        moves += _write_line(tree.children[0], depth=0)
-    return _with_tags(game, tree, moves, for_mzinga=False)
+        moves += _write_line(tree.children[0], 0, only_ascii)
+    _check_tag_limits(game, tree, str)
+    return _with_tags(game, tree, moves, partial(_escape_tag, only_ascii=only_ascii))
 
 
 def write_for_mzinga(game: Hive, tree: AnnotatedGame) -> list[str]:
@@ -695,10 +711,11 @@ def write_for_mzinga(game: Hive, tree: AnnotatedGame) -> list[str]:
         if comment:
             lines = "\n".join(map(in_ascii, comment.expandtabs().splitlines()))
             moves.append(f"{{{lines.replace('{', '(').replace('}', ')')}}}")
-    return _with_tags(game, tree, moves, for_mzinga=True)
+    _check_tag_limits(game, tree, _ascii_tag)
+    return _with_tags(game, tree, moves, _ascii_tag)
 
 
-def _write_line(node: Node | None, depth: int) -> Iterator[str]:
+def _write_line(node: Node | None, depth: int, only_ascii: bool) -> Iterator[str]:
     """The lines of text for a move and all that follows it. A side line is indented by depth."""
     if depth > limits.NESTING:
         raise UnsupportedRecord(f"side lines are nested deeper than the limit of {limits.NESTING}")
@@ -709,12 +726,12 @@ def _write_line(node: Node | None, depth: int) -> Iterator[str]:
         text = printable(node.text).replace("}", "<U+007D>")
         move = f"{text} {marks}" if marks.startswith("$") else text + marks
         if node.comment_before:
-            parts = [number, _write_comment(node.comment_before), move]
+            parts = [number, _write_comment(node.comment_before, None, only_ascii), move]
         else:
             parts = [f"{number} {move}"]
-        yield from (indent + part for part in (*parts, *_comment_after(node)))
+        yield from (indent + part for part in (*parts, *_comment_after(node, only_ascii)))
         for side_line in node.side_lines:
-            first, *rest = _write_line(side_line, depth + 1)
+            first, *rest = _write_line(side_line, depth + 1, only_ascii)
             lines = [f"{indent} ({first.lstrip()}", *rest]
             if _MUST_END_ITS_LINE.search(lines[-1]):
                 lines.append(f"{indent} ")
@@ -722,17 +739,18 @@ def _write_line(node: Node | None, depth: int) -> Iterator[str]:
         node = node.children[0] if node.children else None
 
 
-def _comment_after(node: Node) -> list[str]:
+def _comment_after(node: Node, only_ascii: bool) -> list[str]:
     has_one = node.comment or node.clock is not None
-    return [_write_comment(node.comment, node.clock)] if has_one else []
+    return [_write_comment(node.comment, node.clock, only_ascii)] if has_one else []
 
 
-def _with_tags(game: Hive, tree: AnnotatedGame, moves: list[str], for_mzinga: bool) -> list[str]:
+def _with_tags(
+    game: Hive, tree: AnnotatedGame, moves: list[str], escape: Callable[[str], str]
+) -> list[str]:
     """A whole game: its tags, the lines of its moves, and its result."""
     others, final = meta_tags(tree), status_of(tree.result)
     if tree.result and tree.result.winners and not final:
         raise UnsupportedRecord("PGN holds no win that both sides share, and this game ends in one")
-    _check_tag_limits(game, tree, _ascii_tag if for_mzinga else str)
     tags = {"GameType": game.type, **{tag: others.pop(tag.lower(), "") for tag in USUAL_TAGS}}
     tags |= {side: name or "" for side, name in zip(game.seat_names, tree.players, strict=True)}
     tags["Result"] = final or game.status(tree.end().state)
@@ -740,7 +758,6 @@ def _with_tags(game: Hive, tree: AnnotatedGame, moves: list[str], for_mzinga: bo
         tags["Termination"] = reason
     if game.setup and is_set_up(game):
         tags |= _set_up_tags(game.type, game.setup)
-    escape = _ascii_tag if for_mzinga else _escape_tag
     head = [f'[{tag} "{escape(value)}"]' for tag, value in (tags | others).items()]
     return [*head, *(["", *moves] if moves else []), *(["", final] if final else [])]
 
@@ -797,9 +814,10 @@ def survives_as_tag(value: object, for_mzinga: bool) -> bool:
     return value == as_read and text not in _UNKNOWN_VALUES
 
 
-def _escape_tag(value: str) -> str:
-    if value != printable(value).strip() or value.startswith(_ESCAPED):
-        value = _escaped(value)
+def _escape_tag(value: str, only_ascii: bool) -> str:
+    is_plain = value == printable(value).strip() and not value.startswith(_ESCAPED)
+    if not is_plain or (only_ascii and not value.isascii()):
+        value = _escaped(value, only_ascii)
     return value.replace("\\", "\\\\").replace('"', '\\"')
 
 
