@@ -9,8 +9,11 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
+from fireflies import Hive
 from fireflies.cli import commands
+from fireflies.formats import write
 from tests.formats.samples import LOG, PGN, SGF, UHP, game_string, zipped
+from tests.log.signed import ANN, finished, witness_of
 
 ILLEGAL = game_string(["wS1", "pass"])
 
@@ -150,3 +153,17 @@ if sys.platform != "win32":
             assert [json.loads(line)["verdict"] for line in process.stdout] == ["ok", "ok"]
         os.close(ours)
         assert b"100%" in shown
+
+
+def test_a_witness_is_held_against_a_signed_log():
+    match = finished(Hive(), 2, signers=[ANN, None])
+    log, witness = write(match, "log"), json.dumps(witness_of(match, 0))
+    result = audit("log", "--witness", "w", "--strict", log=log, w=witness)
+    assert result.exit_code == 0
+    assert f"  seat 0 has the key {ANN}\n  seat 1 has no key\n" in result.stdout
+    result = audit("log", "--witness", "w", log="".join(log.splitlines(keepends=True)[:2]))
+    assert result.exit_code == 1
+    assert "line 3: entry 2 is missing: seat 0 saw the match reach entry 3" in result.stdout
+    result = audit("log", "--witness", "w", w='{"seat": 0, "nonce": 1}')
+    assert (result.exit_code, result.stdout) == (2, "")
+    assert result.stderr.startswith('fireflies: the witness w: "nonce" is text')

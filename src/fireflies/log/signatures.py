@@ -7,6 +7,7 @@ import os
 import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
+from functools import cached_property
 from typing import TYPE_CHECKING, Literal, TypeAlias, get_args
 
 from attrs import field, frozen
@@ -68,7 +69,7 @@ class Signer:
     @property
     def public(self) -> str:
         """The public key, as 64 hexadecimal digits, for a match's `signers`."""
-        return self._private_key().public_key().public_bytes_raw().hex()
+        return self._private_key.public_key().public_bytes_raw().hex()
 
     def sign(self, receipt: str | None, command: SignedCommand, argument: str = "") -> str:
         """The signature of one command, as 128 hexadecimal digits.
@@ -87,8 +88,9 @@ class Signer:
                 f"an argument to sign is text, as game.format gives it, not {quoted(argument)}"
             )
         message = _message(as_hex("a receipt", receipt, 64), command, argument)
-        return self._private_key().sign(message).hex()
+        return self._private_key.sign(message).hex()
 
+    @cached_property
     def _private_key(self) -> "Ed25519PrivateKey":
         from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
