@@ -207,8 +207,8 @@ def test_a_sign_is_a_mark(sign, gap):
 
 @pytest.mark.parametrize("sign", ["±", "∓", "∞"])
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
-def test_a_sign_that_was_once_read_as_windows_1252(sign, encoding):
-    text = f"{TYPE}1. wS1 {sign.encode().decode('cp1252')}".encode(encoding)
+def test_a_sign_in_a_very_short_file(sign, encoding):
+    text = f"1. wS1{sign} 2. bS1 wS1-{sign}".encode(encoding)
     assert record(text).annotated().end().marks == (f"${SIGNS[sign]}",)
 
 

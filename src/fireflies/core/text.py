@@ -23,9 +23,9 @@ def decode(data: bytes) -> str:
     from charset_normalizer import from_bytes  # slow to import, and needed only to read files
 
     # Notation is mostly punctuation, which the default threshold would reject as noise.
-    best = from_bytes(
-        data, cp_isolation=_ENCODINGS, threshold=1.0, preemptive_behaviour=False
-    ).best()
+    matches = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1.0, preemptive_behaviour=False)
+    # The likeliest comes first; but other text is hardly ever sound UTF-8 by chance.
+    best = max(matches, key=lambda match: "utf_8" in match.could_be_from_charset, default=None)
     if best is None:
         raise UnreadableRecord(
             "this is no text in UTF-8, UTF-16, UTF-32 or Windows-1252: save it as UTF-8"

@@ -53,8 +53,6 @@ _SIGNS = {
 }
 # Print has a minus sign or a dash for the hyphen.
 _SIGNS |= {s.replace("-", dash): mark for s, mark in _SIGNS.items() for dash in "\u2212\u2013"}
-# A short file with many signs may be taken for Windows-1252, which makes `Â±` of `±`.
-_SIGNS |= {sign.encode().decode("cp1252", "replace"): mark for sign, mark in _SIGNS.items()}
 
 SIGN = "|".join(map(re.escape, sorted(_SIGNS, key=len, reverse=True)))
 """The pattern of a sign that stands for a mark, such as `±`."""
