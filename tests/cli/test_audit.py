@@ -161,6 +161,9 @@ def test_a_witness_is_held_against_a_signed_log():
     result = audit("log", "--witness", "w", "--strict", log=log, w=witness)
     assert result.exit_code == 0
     assert f"  seat 0 has the key {ANN}\n  seat 1 has no key\n" in result.stdout
+    assert result.stdout.endswith("seat 0 kept its key, 4 receipts and a feed of 3 entries\n")
+    assert audit("log", "--witness", "bare", bare='{"seat": 1}').stdout.endswith("kept nothing\n")
+    assert "give one --witness" in audit("log", "--witness", "w", "--witness", "bare").stderr
     result = audit("log", "--witness", "w", log="".join(log.splitlines(keepends=True)[:2]))
     assert result.exit_code == 1
     assert "line 3: entry 2 is missing: seat 0 saw the match reach entry 3" in result.stdout

@@ -98,6 +98,14 @@ def test_python_s_own_forms_and_other_keys_of_a_feed_item_are_taken(tmp_path, ma
     assert audited(tmp_path, match.entries, witness=witness).ok
 
 
+def test_frames_serve_as_a_feed_if_all_of_an_entry_s_are_there(tmp_path, match):
+    frames = [frame_codec(match.game).dump(frame) for frame in match.frames(0)]
+    assert audited(tmp_path, match.entries, witness={"seat": 0, "feed": frames}).ok
+    frames.remove(lost := next(frame for frame in frames if frame["hop"] and frame["events"]))
+    report = audited(tmp_path, match.entries, witness={"seat": 0, "feed": frames})
+    assert fault(report)[4] == f"entry {lost['n']} is not what seat 0 saw: its events differ"
+
+
 def test_receipts_are_unchecked_only_while_the_match_goes_on(tmp_path):
     match = play_to(Match(Flashlights(), 1), 10)
     witness = witness_of(match, 0)

@@ -3,6 +3,7 @@
 The first release with format 3 wrote format-3/. None of those files is ever changed or made again.
 """
 
+import json
 import shutil
 from pathlib import Path
 
@@ -11,11 +12,14 @@ import pytest
 
 from fireflies import Match, audit
 from fireflies.log import log_schema
-from tests.promises.test_format_2 import kept_beside, lines_of
 
 HERE = Path(__file__).parent / "format-3"
 LOGS = sorted(HERE.glob("*.jsonl"))
 FACTS = "plies", "status", "ending", "winners", "signers"
+
+
+def kept_beside(log):
+    return json.loads(log.with_suffix(".json").read_bytes())
 
 
 @pytest.mark.parametrize("log", LOGS, ids=lambda log: log.stem)
@@ -35,7 +39,7 @@ def test_logs_of_format_3_open_whole(log, tmp_path):
 
 
 def test_between_them_they_sign_every_command_and_fit_the_schema():
-    shapes = {tuple(line): line for log in LOGS for line in lines_of(log)}
+    shapes = {tuple(line): line for log in LOGS for line in Match.load(log).entries}
     signed = {key for keys in shapes if "signature" in keys for key in keys}
     assert signed >= {"action", "offer", "accept", "decline", "end"}
     check = jsonschema.Draft202012Validator(log_schema())

@@ -10,11 +10,11 @@ from fireflies.cli.options import worker_options
 from fireflies.cli.output import EXIT_BAD_INPUT, EXIT_FINDINGS, echo, echo_error, plural
 from fireflies.cli.progress import process_files
 from fireflies.cli.reports import describe_finding, describe_outcome, describe_players
-from fireflies.core.errors import printable
+from fireflies.core.errors import listed, printable
 from fireflies.formats.auditing import audit_files
 from fireflies.formats.transcript import WINNERS
 from fireflies.log import Report, Verdict
-from fireflies.log.witness import read_witness
+from fireflies.log.witness import Witness, read_witness
 
 _NOT_AUDITED = (Verdict.UNSUPPORTED, Verdict.UNREADABLE)
 
@@ -24,7 +24,11 @@ _NOT_AUDITED = (Verdict.UNSUPPORTED, Verdict.UNREADABLE)
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object for each game.")
 @click.option("--head", metavar="HASH", help="The log's last hash, as you kept it.")
 @click.option(
-    "--witness", metavar="FILE", help="What one seat kept, as JSON, to hold against the log."
+    "--witness",
+    "witnesses",
+    metavar="FILE",
+    multiple=True,
+    help="What one seat kept, as JSON, to hold against the log.",
 )
 @click.option(
     "--strict", is_flag=True, help="Make findings of what was forgiven or could not be checked."
@@ -35,7 +39,7 @@ def audit(
     paths: tuple[str, ...],
     as_json: bool,
     head: str | None,
-    witness: str | None,
+    witnesses: tuple[str, ...],
     strict: bool,
     quiet: bool,
     jobs: int | None,
@@ -47,7 +51,9 @@ def audit(
     standard input. Formats are told by content.
     """
     totals = _Totals()
-    kept = None if witness is None else read_witness(witness)
+    if len(witnesses) > 1:  # or the last would silently stand for all
+        raise click.UsageError("give one --witness, and run the audit again for each of the others")
+    kept = read_witness(witnesses[0]) if witnesses else None
     with process_files(
         paths,
         lambda files, executor, min_tasks: audit_files(
@@ -64,6 +70,8 @@ def audit(
         if totals.findings or not quiet:
             echo(err=as_json)
         echo(totals.summary(), err=as_json)
+        if kept:
+            echo(_describe_witness(kept), err=as_json)
     if error := totals.error():
         echo_error(error)
         sys.exit(EXIT_BAD_INPUT)
@@ -87,6 +95,19 @@ def _describe(report: Report) -> str:
     if report.unchecked:
         lines.append(f"  unchecked: {', '.join(report.unchecked)}")
     return "\n".join(map(printable, lines))
+
+
+def _describe_witness(witness: Witness) -> str:
+    """What a witness holds, so that an empty one is not taken for a check."""
+    held = {
+        "the commitment": witness.commitment,
+        "its nonce": witness.nonce is not None,
+        "its key": witness.signer,
+        plural(len(witness.receipts), "receipt"): witness.receipts,
+        f"a feed of {plural(len(witness.feed), 'entry', 'entries')}": witness.feed,
+    }
+    kept = [what for what, is_held in held.items() if is_held]
+    return f"witness: seat {witness.seat} kept {listed(kept or ['nothing'])}"
 
 
 class _Totals:

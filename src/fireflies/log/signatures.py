@@ -136,6 +136,8 @@ def as_signature(signature: object) -> str:
 
 def as_key(key: object) -> str:
     """A seat's public key as it is stored, or a clear error."""
+    if isinstance(key, Signer):
+        raise InvalidValue("a signer's key is 64 hexadecimal digits: give the Signer's `public`")
     digits = as_hex("a signer's key", key, 64)
     if int.from_bytes(bytes.fromhex(digits), "little") % 2**255 % _PRIME in _WEAK_YS:
         raise InvalidValue(f"the signer's key {digits} is weak: anyone could sign for it")

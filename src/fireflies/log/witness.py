@@ -43,7 +43,8 @@ class Witness:
         nonce: The nonce that it gave.
         signer: Its public key.
         receipts: The receipts that it was given, by revision.
-        feed: What it was told of each entry, by number. It may have been told more than once.
+        feed: What it was told of each entry, by number. Several items of one number are repeats,
+            or else that entry's frames.
     """
 
     seat: int
@@ -160,8 +161,8 @@ def differences(
         change = changes[n - 1] if 0 < n <= len(changes) else None
         ply = change.played.number if change and change.played else None
         causes = [] if n else [*_header_differences(witness, header, log.hashed)]
-        for seen in witness.feed.get(n, ()):
-            causes += _feed_differences(witness.seat, n, seen, entry, change)
+        if n in witness.feed:
+            causes += _feed_differences(witness.seat, n, witness.feed[n], entry, change)
         if n in witness.receipts and (receipt := receipt_of(entry.get("hash", ""), header, dice)):
             if receipt == witness.receipts[n]:
                 agreed = n
@@ -180,7 +181,9 @@ def _header_differences(witness: Witness, header: Header, hashed: bool) -> Itera
         return
     if witness.commitment not in (None, header.commitment):
         yield f"the header does not have the commitment that seat {seat} was shown"
-    if witness.nonce is not None:
+    if witness.nonce is not None and not header.commitment:
+        yield f"the header commits to no dice, so it lacks the nonce that seat {seat} gave"
+    elif witness.nonce is not None:
         # A spare nonce could be the host's own, tried again and again until the dice suit.
         if len(header.nonces) != seats:
             yield (
@@ -198,19 +201,23 @@ def _header_differences(witness: Witness, header: Header, hashed: bool) -> Itera
 
 
 def _feed_differences(
-    seat: int, n: int, seen: SeenEntry, entry: Entry, change: Change | None
+    seat: int, n: int, seen: list[SeenEntry], entry: Entry, change: Change | None
 ) -> Iterator[str]:
     differs = f"entry {n} is not what seat {seat} saw"
     if change is None:  # it does not replay, so only its text can be compared
-        if seen.action not in (None, entry.get("action")):
-            yield f"{differs}, which was {quoted(seen.action)}"
+        for each in seen:
+            if each.action not in (None, entry.get("action")):
+                yield f"{differs}, which was {quoted(each.action)}"
         return
     header = change.after.header
     [item] = make_feed([change], Sight(header.game, seat), header.names)
-    if seen.action != item.action:
-        was = "no action that it could see" if seen.action is None else quoted(seen.action)
-        yield f"{differs}, which was {was}"
-    elif not same(seen.events, feed_codec(header.game).dump(item)["events"]):
+    for each in seen:
+        if each.action != item.action:
+            was = "no action that it could see" if each.action is None else quoted(each.action)
+            yield f"{differs}, which was {was}"
+    events = feed_codec(header.game).dump(item)["events"]
+    as_frames = [event for each in seen for event in each.events]
+    if not (same(as_frames, events) or all(same(each.events, events) for each in seen)):
         yield f"{differs}: its events differ"
 
 
