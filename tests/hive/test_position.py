@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from fireflies import Hive, ImpossiblePosition, InvalidValue, NotationError
-from fireflies.hive import Setup
+from fireflies.hive import Move, Setup
 from fireflies.hive.pieces import pieces_in_play
 from fireflies.hive.positions import is_position, read_position, write_position
 from tests.support import message
@@ -246,3 +246,14 @@ def test_types_and_game_strings_are_no_lines():
     assert not any(map(is_position, ["Base+MLP", "hive", "my_game", "Base;NotStarted;White[1]"]))
     assert not any(map(is_position, ["Base;NotStarted;White[1] # one, two", "games/a,b"]))
     assert is_position("  Base_Qq_w")
+
+
+def test_a_hive_at_the_limit_of_coordinates_can_be_played_past_it():
+    game, state = Hive.from_position("Base_Qq_b2_999999998.0")
+    past = [action for action in game.legal_actions(state) if action.to[0] == 10**9]
+    assert past
+    for action in past:
+        assert game.parse(state, game.format(state, action)) == action
+        assert game.apply(state, action).cell_of(action.piece) == action.to
+    with pytest.raises(InvalidValue, match="is no cell"):
+        Move("wQ", (10**9, 0))

@@ -15,7 +15,7 @@ from fireflies.core.errors import (
 )
 from fireflies.core.events import Result
 from fireflies.hive import notation
-from fireflies.hive.actions import PASS, HiveAction, Move, Share, halves
+from fireflies.hive.actions import PASS, HiveAction, Share, halves, unchecked_move
 from fireflies.hive.cells import Cell
 from fireflies.hive.chart import HiveStep
 from fireflies.hive.engine.grid import each
@@ -130,7 +130,9 @@ def _position(layout: Layout, ply: int) -> Setup:
 
 
 def _last_action(layout: Layout) -> HiveAction:
-    moves = [Move(top(layout, spot), cell_of(layout, spot)) for spot in each(layout.resting)]
+    moves = [
+        unchecked_move(top(layout, spot), cell_of(layout, spot)) for spot in each(layout.resting)
+    ]
     return Share(*moves) if len(moves) == 2 else moves[0] if moves else PASS
 
 
