@@ -54,6 +54,41 @@ def test_a_firefly_threatens_what_its_rule_set_says(stacks, feature, knows, does
     assert WEIGHTS[feature][to_move] > 0 or feature == "can_fill_all"
 
 
+@pytest.mark.parametrize(
+    ("rules", "kind"),
+    [
+        ("written", "climbing"),
+        ("diagram", "sending"),
+        (Beckoner(), "sending"),
+        ("alternative", "sharing"),
+    ],
+)
+def test_a_firefly_is_weighed_by_what_it_can_do(rules, kind):
+    found = whites(rules, COVERED, 0)
+    fireflies = {name for name in NAMES if name.endswith("firefly") and found[name]}
+    assert fireflies == {f"free_{kind}_firefly", f"held_{kind}_firefly"}
+    assert found["sender_guard"] == (kind == "sending")
+
+
+def test_a_piece_pins_what_it_alone_touches():
+    row = {(-3, 0): "wA1", (-2, 0): "wS1", (-1, 0): "wQ", (0, 0): "bQ", (1, 0): "bA1"}
+    before, after = whites(None, row, 0), whites(None, row | {(2, 0): "wA2"}, 0)
+    assert (before["can_pin_roamer"], before["pinning_roamers"]) == (1, 0)
+    assert (after["can_pin_roamer"], after["pinning_roamers"]) == (0, 1)
+
+
+def test_a_threat_is_judged_at_the_other_sides_step_and_with_nothing_resting():
+    def waiter(moves):
+        game, state = Hive.from_game_string(f"Base;InProgress;{moves}")
+        tree = endless_tree(game)
+        return tree.waiter(state, tree.mover(state))
+
+    opening = "wS1;bS1 wS1-;wQ -wS1;bA1 bS1-;wA1 -wQ;bA2 bA1-"
+    black = waiter(f"White[4];{opening}")
+    assert (black.board.seat, black.board.resting, [*black.targets]) == (1, 0, ["bQ"])
+    assert waiter(f"Black[4];{opening};wA1 \\wQ").targets["wA1"]
+
+
 def test_every_feature_has_a_weight():
     assert tuple(WEIGHTS) == NAMES
 

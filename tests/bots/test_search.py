@@ -8,7 +8,7 @@ import pytest
 from fireflies import Hive
 from fireflies.bots import RandomBot, SearchBot, simulate
 from fireflies.bots.search import tree
-from fireflies.bots.search.moves import MoveOrdering, MovePicker, around_queen
+from fireflies.bots.search.moves import MoveOrdering, MovePicker
 from fireflies.bots.search.threats import ThreatSearch
 from fireflies.bots.search.tree import Budget, OutOfBudget
 from fireflies.hive import Move, Pass, Setup, Share
@@ -52,7 +52,7 @@ def test_every_legal_move_is_handed_out_once(rules):
     for view, played in play(game, [RandomBot(2)] * 2, most=80)[0]:
         side = endless_tree(game).mover(view.state)
         moves = MovePicker(side)
-        around = around_queen(side.board, 1 - view.seat)
+        around = side.board.neighbours(side.other_queen)
         parts = [moves.take(played), moves.take(played), moves.take(Move("wQ", (90, 90)))]
         parts += [moves.moving(~around, around), moves.moving(), moves.placing(), side.others()]
         handed = list(itertools.chain(*parts))

@@ -10,7 +10,7 @@ import pytest
 from fireflies import Hive, Result
 from fireflies.hive import Move, Setup
 from fireflies.hive.keys import is_same_position
-from fireflies.hive.play import after_null_move, played_on
+from fireflies.hive.play import played_on
 from tests.hive.drawn import Drawn, played
 from tests.hive.model import neighbours
 from tests.hive.positions import SHUFFLE, THERE_AND_BACK
@@ -241,16 +241,6 @@ def test_a_state_that_is_played_on_has_each_sides_step():
     for count in range(len(moves) + 1):
         _, state = played(";".join(moves[:count]))
         assert played_on(state) == state
-
-
-def test_a_threat_is_judged_with_the_other_side_to_move_and_nothing_resting():
-    game, state = played("wS1;bS1 wS1-;wQ -wS1;bA1 bS1-;wA1 -wQ;bA2 bA1-")
-    passed = after_null_move(state)
-    assert (passed.step, passed.ply, passed.result) == ("opening.queen", 7, None)
-    assert (passed.stacks, passed.resting, passed.came_from) == (state.stacks, (), ())
-    assert {move.piece for move in game.legal_actions(passed)} == {"bQ"}
-    assert after_null_move(passed).step == "play"
-    assert after_null_move(Drawn(SHUFFLE).play(*THERE_AND_BACK * 2).state).result == DRAW
 
 
 def test_two_positions_with_one_hash_would_still_differ():

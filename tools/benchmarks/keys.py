@@ -37,10 +37,10 @@ def search(views):
 
 def work_of(views):
     """The moves that the searches make, and the states whose keys they ask for."""
-    moves, keyed, after, key = [], [], Tree.after, Hive.key
+    moves, keyed, after, key = [], [], Tree.after, Tree.key
     with (
         mock.patch.object(Tree, "after", lambda t, *move: moves.append(move) or after(t, *move)),
-        mock.patch.object(Hive, "key", lambda g, state: keyed.append(state) or key(g, state)),
+        mock.patch.object(Tree, "key", lambda t, state: keyed.append(state) or key(t, state)),
     ):
         search(views)
     assert keyed

@@ -1,10 +1,11 @@
 """Fit the weights of the Hive evaluation to the search's games against itself.
 
-    python -m tools.benchmarks.tuning games.uhp --play 500 > weights.py
+    python -m tools.benchmarks.tuning games.uhp --play 500 > new_weights.py
 
 It adds games to the file, and prints a new `bots/search/weights.py` that fits all of them. That is
 a logistic regression on the features, towards a blend of each game's result and the evaluations
-that led up to it (TD(lambda)). Judge new weights by `tools.benchmarks.strength`, not by the fit.
+that led up to it (TD(lambda)). It starts from the present weights, and stays near them where the
+games say little. Judge new weights by `tools.benchmarks.strength`, not by the fit.
 """
 
 import argparse
@@ -17,12 +18,13 @@ from fireflies import Hive
 from fireflies.bots import SearchBot
 from fireflies.bots.search.evaluation import NAMES, counts
 from fireflies.bots.search.tree import Budget, Tree
+from fireflies.bots.search.weights import TEMPO, WEIGHTS
 from fireflies.hive.firefly import RULE_SETS
 
 TYPES = ["Base", "Base+MLP", *(f"Base+{more}F:{r}" for r in RULE_SETS for more in ("", "MLP"))]
 OPENING_PLIES, MAX_PLIES, BLUNDERS = 4, 100, 0.04  # random moves show what a bad one costs
-SCALE, LAMBDA = 200, 0.88
-SHRINK, ALIKE = 3, 20  # how hard weights are pulled to 0, and the mover's to the waiter's
+SCALE, LAMBDA = 200, 0.75
+STAY, ALIKE = 30, 20  # how hard weights are held, and the mover's made to change as the waiter's
 HEADER = '''"""What each feature is worth. `python -m tools.benchmarks.tuning` fits these."""
 
 from typing import Final
@@ -74,14 +76,16 @@ def fit(games):
     size = len(NAMES)
     rows = np.vstack([rows for rows, _ in games]).astype(float)
     sums = np.hstack([np.zeros((size, 1)), np.eye(size), np.eye(size)])
-    penalty = SHRINK * np.eye(2 * size + 1) + ALIKE * sums.T @ sums
-    weights = np.zeros(2 * size + 1)
-    for blend in [1] + [LAMBDA] * 7:
-        wanted = np.concatenate([targets(*game, weights, blend) for game in games])
+    penalty = STAY * np.eye(2 * size + 1) + ALIKE * sums.T @ sums
+    movers, waiters = np.array([WEIGHTS[name] for name in NAMES]).T
+    present = weights = np.array([TEMPO, *movers, *-waiters]) / SCALE
+    for _ in range(7):
+        wanted = np.concatenate([targets(*game, weights, LAMBDA) for game in games])
         for _ in range(2):  # Newton's steps
             found = chances(rows, weights)
             curvature = (rows.T * (found * (1 - found))) @ rows + penalty
-            weights -= np.linalg.solve(curvature, rows.T @ (found - wanted) + penalty @ weights)
+            slope = rows.T @ (found - wanted) + penalty @ (weights - present)
+            weights = weights - np.linalg.solve(curvature, slope)
     return [round(SCALE * weight) for weight in weights]
 
 

@@ -262,6 +262,11 @@ def _single(spot: Spot) -> Spot:
     return spot
 
 
+def reuse_pins(board: Board, other: Board) -> None:
+    """Give a board the pins and pockets that another with the same pieces has worked out."""
+    board._pinned, board._pockets = other._pinned, other._pockets
+
+
 BoardT = TypeVar("BoardT", bound=Board)
 
 

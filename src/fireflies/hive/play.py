@@ -25,7 +25,6 @@ from fireflies.hive.engine.layout import (
     put,
     put_all,
     spot_of,
-    with_last_move,
 )
 from fireflies.hive.engine.movelist import is_proven, with_proof
 from fireflies.hive.generator import Generator
@@ -216,12 +215,6 @@ def played_on(state: HiveState) -> HiveState:
         for plies in (ply, ply + 1)
     ]
     return HiveState(step, ply, None, other_step, history)
-
-
-def after_null_move(state: HiveState) -> HiveState:
-    """A state with the other side to move, nothing resting and no past, to find its threats."""
-    history = begin(with_last_move(state._history.layout, 0, 0))
-    return HiveState(state._other_step, state.ply + 1, state.result, state.step, history)
 
 
 # Transitions

@@ -10,10 +10,13 @@ from collections.abc import Collection
 from typing import Final, NamedTuple
 
 from fireflies.bots.search.evaluation import evaluate
-from fireflies.bots.search.moves import MoveOrdering, Side, around_queen
+from fireflies.bots.search.moves import MoveOrdering, Side
 from fireflies.bots.search.threats import ThreatSearch
 from fireflies.bots.search.tree import OutOfBudget, Tree
 from fireflies.hive import HiveAction, HiveState
+from fireflies.hive.engine.grid import ring
+from fireflies.hive.engine.layout import find
+from fireflies.hive.pieces import QUEENS
 
 WIN: Final = 1_000_000  # less the plies that it takes
 DECIDED: Final = WIN // 2  # a score beyond this is a win or a loss
@@ -22,6 +25,8 @@ INFINITY: Final = 2 * WIN
 _MAX_ENTRIES: Final = 2**18  # some 60 MB
 _REVERSE_FUTILITY: Final = 60  # per ply: a side this far above beta is taken to stay above it
 _FUTILITY: Final = 50  # per ply: how much more a move may gain than it did elsewhere
+_AHEAD: Final = 150  # nearly all forced wins are found where the score is at least this
+_THREAT_LAG: Final = 2  # how many passes the threat search waits, where it is less
 _LATE_MOVES: Final = 4  # after so many moves, the rest first get a shallower search
 
 
@@ -98,11 +103,11 @@ class TranspositionTable:
                 return Node(state, self._contempt if ply % 2 else -self._contempt)
             return Node(state, WIN - ply if result.winners == (state.to_move,) else ply - WIN)
 
-        key, mover = tree.game.key(state), None
+        key, mover = tree.key(state), None
         entry = self._entries.get(key)
         if entry is None:
             mover = tree.mover(state)
-            win = self._threats.win(state, 1) if _may_win(mover) else None
+            win = self._threats.win_at_once(state, mover)
             if len(self._entries) >= _MAX_ENTRIES:
                 self._entries = {at: kept for at, kept in self._entries.items() if kept.depth > 1}
             entry = self._entries[key] = Entry(WIN if win else evaluate(tree, state, mover))
@@ -112,14 +117,6 @@ class TranspositionTable:
             won.line = (entry.best,)
             return won
         return Node(state, entry.value, entry, mover)
-
-
-def _may_win(side: Side) -> bool:
-    """Whether the other Queen has so few gaps that one move could fill them."""
-    board = side.board
-    ring = around_queen(board, 1 - board.seat)
-    neighbours = (ring & board.occupied).bit_count()
-    return neighbours == 5 or (neighbours == 4 and side.most_shared_into(ring) == 2)
 
 
 class AlphaBeta:
@@ -138,6 +135,7 @@ class AlphaBeta:
 
     __slots__ = (
         "_also",
+        "_children",
         "_count",
         "_noise",
         "_order",
@@ -165,6 +163,7 @@ class AlphaBeta:
         self._threats, self._ordering = ThreatSearch(tree), MoveOrdering()
         self._table = TranspositionTable(tree, self._threats, root, contempt)
         self._order = list(noise)
+        self._children: dict[HiveAction, Node] = {}  # kept, since every pass tries them all
         self._win: Line | None = None  # what the threat search found
         self.lines: list[Line] = []
         self.depth = 0
@@ -176,17 +175,19 @@ class AlphaBeta:
 
     def deepen(self, most: int) -> None:
         """Search ever deeper, up to a depth, until the game is decided or the budget is spent."""
-        budget = self._tree.budget
-        no_win_within = 0  # turns, as far as the threat search has finished
+        no_win_within, has_time = 0, True  # for the threat search, which counts in turns
         with contextlib.suppress(OutOfBudget):
             for depth in range(1, most + 1):
-                if no_win_within == depth - 1:  # it is narrow, so it can afford a turn for each ply
-                    with budget.third():
-                        if not self._find_forced_win(depth):
-                            no_win_within = depth
-                if self._is_decided():
-                    return
-                if depth > self.depth:
+                # It is narrow, so it can afford a turn for each ply; but few wins are forced from
+                # a level position, so there it waits.
+                is_level = bool(self.lines) and self.lines[0].score < _AHEAD
+                turns = depth - _THREAT_LAG if is_level and depth < most else depth
+                while has_time and self._win is None and no_win_within < turns:
+                    has_time = False
+                    with self._tree.budget.third():
+                        self._find_forced_win(no_win_within + 1)
+                        no_win_within, has_time = no_win_within + 1, True
+                if depth > self.depth and not self._is_decided():
                     self.search(depth)
                 if self._is_decided():
                     return
@@ -208,22 +209,22 @@ class AlphaBeta:
             self._order.sort(key=scores.__getitem__, reverse=True)
         self._try_best_first()
 
-    def _find_forced_win(self, turns: int) -> bool:
-        """Whether the threat search wins within so many turns. If so, its move joins the lines."""
+    def _find_forced_win(self, turns: int) -> None:
+        """If the threat search wins within so many turns, its move joins the lines."""
         move = self._threats.win(self._root, turns)
         if move is None or move not in self._noise:
-            return False
+            return
         self._win = Line(WIN - (2 * turns - 1), (move,))
         if all(line.score < self._win.score for line in self.lines if line.actions[0] == move):
             others = [line for line in self.lines if line.actions[0] != move]
             self.lines = self._ranked([self._win, *others])
             self._try_best_first()
-        return True
 
     def _line_of(self, action: HiveAction, rank: int, depth: int, alpha: int) -> Line:
         """A root move's line. Its score is only a bound, unless it is above alpha."""
-        after, bonus = self._table.after(self._root, action), self._noise[action]
+        after = self._children.get(action) or self._table.after(self._root, action)
         assert after is not None  # only playable actions are given
+        self._children[action], bonus = after, self._noise[action]
         score, win = self._try(after, rank, depth, alpha - bonus, INFINITY), self._win
         if win is not None and win.score > score and win.actions[0] == action:
             return win
@@ -268,7 +269,7 @@ class AlphaBeta:
             if entry.high <= alpha:
                 return entry.high
         assured = value - _REVERSE_FUTILITY * depth
-        if beta - alpha == 1 and assured >= beta > -DECIDED and self._is_quiet(state):
+        if beta - alpha == 1 and assured >= beta > -DECIDED and _is_quiet(state):
             return assured
 
         mover = node.mover = node.mover or self._tree.mover(state)
@@ -301,7 +302,9 @@ class AlphaBeta:
             entry.high = best if best < beta else INFINITY
         return best
 
-    def _is_quiet(self, state: HiveState) -> bool:
-        """Whether the Queen of the side to move has at least two gaps."""
-        board = self._tree.game.board(state)
-        return (around_queen(board, board.seat) & board.occupied).bit_count() < 5
+
+def _is_quiet(state: HiveState) -> bool:
+    """Whether the Queen of the side to move has at least two gaps."""
+    layout = state._history.layout
+    queen = find(layout, QUEENS[state.ply & 1])
+    return not queen or (ring(queen) & layout.occupied).bit_count() < 5

@@ -3,15 +3,25 @@
 # Compiled by mypyc.
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from operator import itemgetter
 from typing import Final, TypeAlias
 
-from fireflies.hive.actions import HiveAction, Move, Share
-from fireflies.hive.board import Board
-from fireflies.hive.engine.grid import Cells, Spot
-from fireflies.hive.engine.layout import find, spot_of
-from fireflies.hive.engine.movelist import MoveList
+from fireflies.hive.actions import HiveAction, Move, Share, unchecked_move
+from fireflies.hive.board import Board, reuse_pins
+from fireflies.hive.chart import HiveStep
+from fireflies.hive.engine.grid import EVERYWHERE, SPOTS, Cells, Spot, each, ring, spread
+from fireflies.hive.engine.layout import (
+    Layout,
+    cell_of,
+    find,
+    hand_of,
+    spot_of,
+    with_last_move,
+)
+from fireflies.hive.engine.movelist import MoveList, SharedMove
 from fireflies.hive.generator import Generator, shared_move_of
+from fireflies.hive.options import Rules
 from fireflies.hive.pieces import QUEENS, Piece
 
 MoveId: TypeAlias = tuple[Piece, int, int]
@@ -21,28 +31,60 @@ _KILLERS: Final = 2  # how many moves that were best at a ply are tried first th
 _PROMISING: Final = 3  # how many of the moves that gained most come before the untried ones
 _MAX_GAIN: Final = 2000
 _FIRST: Final = itemgetter(0)
+_FAR: Final = 5  # greater distances are not told apart
+_QUEENS: Final = QUEENS
+_DISTANCES: Final[dict[int, bytes]] = {}
+
+_move: Final = lru_cache(maxsize=4096)(unchecked_move)  # a search makes the same few many times
 
 
 class Side:
     """One side of a position, and the moves that it has if it is to move.
 
+    Args:
+        twin: The other side of the same pieces, if it has been made, to save finding the pins.
+
     Attributes:
         board: The position, with this side to move.
         targets: The cells that each piece may go to. A power puts the other side's among them.
+        shared: Its shared moves.
+        queen: Where its Queen is, covered or not; 0 if she is in hand.
+        other_queen: The same for the other side's.
     """
 
-    __slots__ = ("_layout", "_legal", "_others", "board", "targets")
+    __slots__ = (
+        "_others",
+        "board",
+        "layout",
+        "other_queen",
+        "queen",
+        "rules",
+        "shared",
+        "targets",
+    )
 
-    def __init__(self, generator: Generator) -> None:
-        self._layout = generator.layout
-        self._legal = generator.legal_moves()
-        self._others: list[HiveAction] | None = None  # seldom needed, so made when asked for
+    def __init__(
+        self, rules: Rules, layout: Layout, seat: int, step: HiveStep, twin: "Side | None" = None
+    ) -> None:
+        generator = Generator(rules, layout, seat, step)
+        if twin is not None:
+            reuse_pins(generator.board, twin.board)
+        generator.generate(hand_of(layout, seat).ready, EVERYWHERE, EVERYWHERE)
+        self.rules, self.layout = rules, layout
         self.board: Board = generator.board
         self.targets: dict[Piece, Cells] = generator.targets
+        self.shared: list[SharedMove] = sorted(generator.shared) if generator.shared else []
+        self.queen: Spot = find(layout, _QUEENS[seat])
+        self.other_queen: Spot = find(layout, _QUEENS[1 - seat])
+        self._others: list[HiveAction] | None = None  # seldom needed, so made when asked for
+
+    def opponent(self, step: HiveStep) -> "Side":
+        """The other side, at its step, as if it were to move and nothing rested."""
+        return Side(self.rules, with_last_move(self.layout, 0, 0), 1 - self.board.seat, step, self)
 
     def replace_moves(self, actions: Iterable[HiveAction]) -> None:
         """Give the side these actions, which house rules list, in place of Hive's own."""
-        layout, others = self._layout, []
+        layout, others = self.layout, []
         self.targets = {}
         for action in actions:
             if isinstance(action, Move):
@@ -50,35 +92,50 @@ class Side:
                 self.targets[action.piece] = cells | spot_of(layout, action.to)
             else:
                 others.append(action)
-        shared = [shared_move_of(layout, other) for other in others if isinstance(other, Share)]
-        self._legal = MoveList(None, layout, self.targets, shared)
+        self.shared = [shared_move_of(layout, act) for act in others if isinstance(act, Share)]
         self._others = list(others)
 
     def find(self, piece: Piece) -> Spot:
         """Where a piece is, covered or not; 0 if it is in hand."""
-        return find(self._layout, piece)
+        return find(self.layout, piece)
 
     def move(self, piece: Piece, to: Spot) -> Move:
         """The move of a piece to one of its targets."""
-        return self._legal.move(piece, to)
+        return _move(piece, cell_of(self.layout, to))
 
     def others(self) -> list[HiveAction]:
         """The shared moves, or the pass."""
         if self._others is None:
-            self._others = self._legal.others()
+            if not self.shared and any(self.targets.values()):
+                return []
+            self._others = MoveList(None, self.layout, self.targets, self.shared).others()
         return self._others
 
     def most_shared_into(self, cells: Cells) -> int:
         """The most of some cells that one shared move fills."""
         most = 0
-        for _, to, _, other_to in self._legal.shared:
-            most = max(most, ((to | other_to) & cells).bit_count())
+        for _, to, _, other_to in self.shared:
+            most = max(most, (1 if to & cells else 0) + (1 if other_to & cells else 0))
         return most
 
 
-def around_queen(board: Board, seat: int) -> Cells:
-    """The six cells around a side's Queen; none before it is placed."""
-    return board.neighbours(board.find(QUEENS[seat]))
+def distances_from(spot: Spot) -> bytes:
+    """How far each spot is from one, by its bit length. The spot 0, a hand, is far from all."""
+    found = _DISTANCES.get(spot.bit_length())
+    if found is None:
+        distances, within = [_FAR] * (len(SPOTS) + 1), spot
+        for distance in range(_FAR):
+            for near in each(within & EVERYWHERE):
+                distances[near.bit_length()] = min(distance, distances[near.bit_length()])
+            within = spread(within)
+        found = _DISTANCES[spot.bit_length()] = bytes(distances)
+    return found
+
+
+def gaps_around(board: Board, queen: Spot) -> Cells:
+    """The empty cells around a Queen; none before she is placed."""
+    near = ring(queen) if queen else 0
+    return near ^ (near & board.occupied)
 
 
 class MovePicker:
@@ -99,7 +156,7 @@ class MovePicker:
     def take(self, action: HiveAction | None) -> Iterator[Move]:
         """An action from another position, if it is a single move that is open here too."""
         if isinstance(action, Move):
-            to = self._side.board.spot(action.to)
+            to = spot_of(self._side.layout, action.to)
             if self.left.get(action.piece, 0) & to:
                 self.left[action.piece] ^= to
                 yield action
@@ -118,7 +175,7 @@ class MovePicker:
 
     def _hand_out(self, piece: Piece, cells: Cells) -> Iterator[Move]:
         self.left[piece] ^= cells
-        for to in self._side.board.each(cells):
+        for to in each(cells):
             yield self._side.move(piece, to)
 
 
@@ -142,22 +199,23 @@ class MoveOrdering:
         Those that must be tried come first. The rest follow by the gain that is expected of them,
         which is given with them.
         """
-        board, moves = side.board, MovePicker(side)
+        moves = MovePicker(side)
         for action in [best, *self._killers.get(ply, ())]:
             for move in moves.take(action):
                 yield move, _id_of(side, move), None
 
-        ring, own_ring = around_queen(board, 1 - board.seat), around_queen(board, board.seat)
+        from_own, from_other = distances_from(side.queen), distances_from(side.other_queen)
         tried: list[tuple[int, MoveId, Spot]] = []
         untried: list[tuple[int, MoveId, Spot]] = []
         for piece, cells in moves.left.items():
-            start = side.find(piece)
-            origin, priority = start.bit_length(), int(not start or start & own_ring != 0)
-            for to in board.each(cells):
-                move_id = piece, origin, to.bit_length()
+            origin = side.find(piece).bit_length()
+            priority = 1 if not origin or from_own[origin] == 1 else 0
+            for to in each(cells):
+                end = to.bit_length()
+                move_id = piece, origin, end
                 gain = self._gains.get(move_id)
                 if gain is None:
-                    attacks = to & ring and not start & ring
+                    attacks = from_other[end] == 1 and from_other[origin] != 1
                     untried.append((priority + 2 if attacks else priority, move_id, to))
                 else:
                     tried.append((gain, move_id, to))
@@ -181,4 +239,5 @@ class MoveOrdering:
 
 
 def _id_of(side: Side, move: Move) -> MoveId:
-    return move.piece, side.find(move.piece).bit_length(), side.board.spot(move.to).bit_length()
+    start, to = side.find(move.piece), spot_of(side.layout, move.to)
+    return move.piece, start.bit_length(), to.bit_length()

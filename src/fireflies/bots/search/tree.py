@@ -7,8 +7,8 @@ from fireflies.bots.search.moves import Side
 from fireflies.core.base import overrides_play
 from fireflies.core.errors import IllegalAction
 from fireflies.hive import Hive, HiveAction, HiveState
-from fireflies.hive.generator import Generator
-from fireflies.hive.play import advance, after_null_move
+from fireflies.hive.keys import key
+from fireflies.hive.play import advance
 
 
 class OutOfBudget(Exception):
@@ -67,15 +67,13 @@ class Tree:
     Attributes:
         game: The rules.
         budget: What each move that is made is charged to.
-        grounded: The pieces that can never be on top of the hive.
     """
 
-    __slots__ = ("_has_house_rules", "_rules", "budget", "game", "grounded")
+    __slots__ = ("_has_house_rules", "_rules", "budget", "game")
 
     def __init__(self, game: Hive, budget: Budget) -> None:
         self.game, self._rules, self.budget = game, game._rules, budget
         self._has_house_rules = overrides_play(game)
-        self.grounded = game._rules.grounded
 
     def playable(self, state: HiveState, actions: list[HiveAction]) -> list[HiveAction]:
         """Those of some listed actions that no house rule refuses when they are played."""
@@ -92,17 +90,20 @@ class Tree:
 
     def mover(self, state: HiveState) -> Side:
         """The side to move, in a game that goes on."""
-        side = self._side(state)
+        side = Side(self._rules, state._history.layout, state.ply & 1, state.step)
         if self._has_house_rules:
             side.replace_moves(self.game.legal_actions(state))
         return side
 
-    def waiter(self, state: HiveState) -> Side:
+    def waiter(self, state: HiveState, mover: Side) -> Side:
         """The other side, with the moves that it threatens under Hive's own rules."""
-        return self._side(after_null_move(state))
+        return mover.opponent(state._other_step)
 
-    def _side(self, state: HiveState) -> Side:
-        return Side(Generator(self._rules, state._history.layout, state.ply & 1, state.step))
+    def key(self, state: HiveState) -> int:
+        """What a position is known by, however it was reached."""
+        if self._has_house_rules:
+            return self.game.key(state)
+        return key(self._rules, state._history.layout, state.ply)
 
     def _try(self, state: HiveState, action: HiveAction) -> HiveState | None:
         try:
