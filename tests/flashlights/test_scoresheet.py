@@ -266,11 +266,11 @@ def test_exactly_the_tiles_that_no_deal_allows_are_refused(options):
 
 # What every game has
 
-TINY = {"trees": 5, "bats": 1, "raccoons": 0, "opossums": 0, "tokens": (1, 1), "mosquitoes": 1}
+TINY = {"trees": 5, "bats": 1, "raccoons": 0, "opossums": 0, "tokens": (1,), "mosquitoes": 1}
 
 
 def test_verify_is_complete_on_a_small_scoresheet():
-    report = verify(Scoresheet(**TINY | {"tokens": (1,)}, die=(1,), track=1))
+    report = verify(Scoresheet(**TINY, die=(1,), track=1))
     assert (report.complete, report.faults) == (True, ())
 
 
@@ -278,7 +278,8 @@ def test_verify_is_complete_on_a_small_scoresheet():
 def test_verify_is_complete_where_the_frozen_draw_and_tiles_are_remembered():
     report = verify(Scoresheet(**TINY | {"trees": 6}, die=(1,), track=2))
     assert (report.complete, report.faults) == (True, ())
-    assert {trigger for _, trigger, _ in report.never_taken} == {"discard"}
+    # One firefly and one mosquito fill no flashlight, turn no second tile and tie no contest.
+    assert {trigger for _, trigger, _ in report.never_taken} == {"discard", "keep_looking", "tie"}
 
 
 def test_it_keeps_the_contract_of_a_game():

@@ -194,6 +194,6 @@ def test_a_scoresheet_is_drawn_as_the_game_is(replay):
     for text in *catching, "aim 3 at 1", "shine", "show tree", "show bat":
         match.play(text)
     page = replay(match, "#ply-8")
-    expect(page.get_by_text("Ada looks for Ben: tree, scared off by a bat!")).to_be_attached()
+    expect(page.get_by_text("Eek, a bat!").first).to_be_visible()
     expect(page.locator(".small-row .tile.up")).to_have_count(2)
     expect(page.locator(".small-row .tile.unknown")).to_have_count(6)

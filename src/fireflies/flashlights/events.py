@@ -149,7 +149,7 @@ class Revealed(Event):
     tile: Tile
 
     def sentence(self, names: Sequence[str]) -> str:
-        what = "found" if self.tile is Tile.PLAYER else _a(self.tile)
+        what = _turned(self.tile)
         return f"{names[self.seat]} turns slot {self.slot} of {names[self.target]}: {what}."
 
 
@@ -162,8 +162,7 @@ class Shown(Event):
     tile: Tile
 
     def sentence(self, names: Sequence[str]) -> str:
-        what = "found" if self.tile is Tile.PLAYER else _a(self.tile)
-        return f"{names[self.seat]} turns a tile of {names[self.target]}: {what}."
+        return f"{names[self.seat]} turns a tile of {names[self.target]}: {_turned(self.tile)}."
 
 
 @frozen
@@ -264,6 +263,10 @@ ScoresheetEvent: TypeAlias = (
 def token_words(token: int) -> str:
     """A token as a player would say it."""
     return {MOSQUITO: "a mosquito", 1: "1 firefly"}.get(token, f"{token} fireflies")
+
+
+def _turned(tile: Tile) -> str:
+    return "found" if tile is Tile.PLAYER else _a(tile)
 
 
 def _a(noun: str) -> str:
