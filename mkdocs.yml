@@ -37,6 +37,7 @@ nav:
       - A game: games.md
   - Records:
       - Auditing and analysing: audit.md
+      - Reviewing games: review.md
       - The log format: logs.md
       - Record formats: formats.md
   - Look-up:

@@ -6,6 +6,7 @@ import pytest
 
 from fireflies import Clock, Flashlights, Hive, Match
 from fireflies.flashlights import Scoresheet
+from fireflies.formats import AnnotatedGame
 from fireflies.formats.naming import game_named
 from fireflies.render import html
 from tests.render.helpers import SCRIPT, chromium, played
@@ -197,3 +198,24 @@ def test_a_scoresheet_is_drawn_as_the_game_is(replay):
     expect(page.get_by_text("Eek, a bat!").first).to_be_visible()
     expect(page.locator(".small-row .tile.up")).to_have_count(2)
     expect(page.locator(".small-row .tile.unknown")).to_have_count(6)
+
+
+def test_a_reviews_graph_leads_to_each_ply_by_pointer_and_by_key(replay):
+    tree = AnnotatedGame.from_match(played(Hive(), 1, 10))
+    for node in tree.main_line():
+        node.comment, node.marks = f"[%score 0.{node.ply:02}]", "??" if node.ply == 7 else ""
+    page = replay(tree)
+    graph = page.get_by_role("slider", name="Graph of the score")
+    box = graph.bounding_box()
+    graph.click(position={"x": 0.4 * box["width"], "y": 5})
+    expect(page.locator("#count")).to_have_text("4 / 10")
+    expect(page.locator("#standing")).to_have_text("White 4%, Black 96%")
+    graph.press("ArrowRight")
+    expect(graph).to_have_attribute("aria-valuenow", "5")
+    button(page, "Next marked move").press("Enter")
+    expect(graph).to_have_attribute("aria-valuetext", "Ply 7, White 7%, Black 93%, blunder")
+    assert "%score" not in page.locator("main").inner_text()
+    for viewport in PHONE, LANDSCAPE, DESKTOP:
+        page.set_viewport_size(viewport)
+        assert layout_faults(page) == []
+    assert axe_faults(page) == []

@@ -1,7 +1,7 @@
-"""Does the search find the forced wins in real games' puzzles, and how fast?
+"""Does `analyse` prove the forced wins in real games' puzzles, at their length, and how fast?
 
-The limit is in CPU time, so that a busy machine gives the same result. Other moves than the listed
-one may win, so each answer is proved against every defence, with the public API alone.
+H21 is off, since some of the games repeat a position on the way. With `--check`, each winning move
+is played out again by this file's own `forces_win`, which shares no code with the prover.
 """
 
 import argparse
@@ -9,14 +9,12 @@ import csv
 import statistics
 import sys
 import time
-from collections import defaultdict
+from collections import Counter, defaultdict
 
 from fireflies import Hive
-from fireflies.bots import SearchBot
+from fireflies.bots import SearchBot, analyse
 from fireflies.hive import Move
 from tools.benchmarks.workloads import RECORDS
-
-TARGETS = {1: 1.0, 3: 1.0, 5: 0.9}  # by plies, the share that must be solved
 
 
 def puzzles(records):
@@ -33,7 +31,7 @@ def forces_win(game, state, action, plies, hints=None):
     """Whether an action wins within so many plies, its own included, whatever the defence."""
     hints = defaultdict(list) if hints is None else hints
     seat, after = state.to_move, game.apply(state, action)
-    if after.result or plies < 3:
+    if after.result or plies < 2:
         return _won(after, seat)
     replies = game.legal_actions(after)
     for reply in _hinted(replies, hints[plies - 1]):
@@ -50,7 +48,7 @@ def _won(state, seat):
 
 def _has_win(game, state, plies, hints):
     """Hints and the search only suggest moves to try first; `forces_win` decides."""
-    if state.result:
+    if state.result or plies < 1:
         return False
     actions = game.legal_actions(state)
     if plies > 1:
@@ -76,30 +74,38 @@ def _remember(hints, action):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--seconds", type=float, default=10, help="CPU time for each puzzle")
-    seconds = parser.parse_args().seconds
+    parser.add_argument("--nodes", type=int, help="the budget for each; by default, analyse's own")
+    parser.add_argument("--check", action="store_true", help="check each proof a second time")
+    arguments = parser.parse_args()
     if not (RECORDS / "puzzles.tsv").is_file():
         sys.exit(f"no puzzles.tsv in {RECORDS}; FIREFLIES_RECORDS names another folder")
 
-    times, solved = defaultdict(list), defaultdict(int)
+    times, as_stated, shorter = defaultdict(list), Counter(), Counter()
     for number, (game, state, plies) in enumerate(puzzles(RECORDS), 1):
-        bot = SearchBot(0, seconds=seconds, clock=time.process_time)
         start = time.process_time()
-        action = bot.choose(game.view(state, state.to_move))
+        found = analyse(game, state, nodes=arguments.nodes)
         times[plies].append(time.process_time() - start)
-        if forces_win(game, state, action, plies):
-            solved[plies] += 1
-        else:
-            print(f"puzzle {number}: {game.format(state, action)} does not win in {plies} plies")
+        win_in = found.win_in or 0
+        is_new = 0 < win_in < plies
+        if win_in > 0 and (arguments.check or is_new):
+            assert forces_win(game, state, found.line[0], win_in), f"puzzle {number}: a false proof"
+        as_stated[plies] += win_in == plies
+        shorter[plies] += is_new
+        if win_in != plies:
+            move = game.format(state, found.line[0])
+            print(
+                f"puzzle {number} states {plies} plies; {move} has win_in {found.win_in}",
+                flush=True,
+            )
 
-    print("| plies | solved | median | slowest |\n| --- | --- | --- | --- |")
+    print("| plies | as stated | shorter | median | slowest |\n| --- | --- | --- | --- | --- |")
     for plies, taken in sorted(times.items()):
         print(
-            f"| {plies} | {solved[plies]} of {len(taken)} "
+            f"| {plies} | {as_stated[plies]} of {len(taken)} | {shorter[plies]} "
             f"| {statistics.median(taken) * 1000:,.1f} ms | {max(taken) * 1000:,.1f} ms |"
         )
-    missed = [n for n, share in TARGETS.items() if solved[n] < share * len(times[n])]
-    sys.exit(f"the target is missed at {missed} plies" if missed else 0)
+    missed = sum(map(len, times.values())) - as_stated.total() - shorter.total()
+    sys.exit(f"{missed} puzzles were not proved within their length" if missed else 0)
 
 
 if __name__ == "__main__":

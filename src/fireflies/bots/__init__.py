@@ -1,5 +1,6 @@
 """Computer players, and statistics from their games."""
 
+from fireflies.bots.analysis.game import ReviewedGame, ReviewedMove, review
 from fireflies.bots.analysis.position import Analysis, Candidate, analyse
 from fireflies.bots.bot import Bot, RandomBot
 from fireflies.bots.estimate import Estimate
@@ -20,10 +21,13 @@ __all__ = [
     "OddsBot",
     "Outcome",
     "RandomBot",
+    "ReviewedGame",
+    "ReviewedMove",
     "SearchBot",
     "Simulation",
     "analyse",
     "make_bot",
+    "review",
     "simulate",
 ]
 

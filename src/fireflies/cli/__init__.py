@@ -18,7 +18,9 @@ from fireflies.cli.output import (
 )
 from fireflies.core.errors import FirefliesError
 
-_COMMANDS = "play serve replay audit find convert compare perft simulate verify uhp chart"
+_COMMANDS = (
+    "play serve replay review analyse audit find convert compare perft simulate verify uhp chart"
+)
 _BUILD = "compiled" if find_spec("fireflies._compiled__mypyc") else "pure Python"
 _VERSION = f"%(prog)s, version %(version)s ({_BUILD})"
 
@@ -33,6 +35,10 @@ def _load_command(name: str) -> click.Command | None:
             from fireflies.cli.serve import serve as command
         case "replay":
             from fireflies.cli.replay import replay as command
+        case "review":
+            from fireflies.cli.review import review as command
+        case "analyse":
+            from fireflies.cli.analyse import analyse as command
         case "audit":
             from fireflies.cli.audit import audit as command
         case "find":

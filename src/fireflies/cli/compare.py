@@ -4,7 +4,7 @@ import shutil
 
 import click
 
-from fireflies.cli.options import parse_position
+from fireflies.cli.options import hive_options, parse_position
 from fireflies.cli.output import echo, write_output
 from fireflies.hive.firefly.registry import distinct_rule_sets
 from fireflies.hive.options import GameType
@@ -21,13 +21,7 @@ from fireflies.render.hive import comparison
     help="A rule set to compare. Repeat it.  [default: the rulebook's three, the position's own, "
     "and those that are installed or plugged in]",
 )
-@click.option(
-    "--option",
-    "options",
-    multiple=True,
-    metavar="NAME=VALUE",
-    help="An option of Hive, its value in JSON: queen_first=true.",
-)
+@hive_options
 @click.option("--ways", is_flag=True, help="Also list moves that all allow, in different ways.")
 @click.option("--svg", "picture", metavar="OUT", help="Draw a picture instead; - prints it.")
 @click.option("--force", is_flag=True, help="Let --svg replace a file.")
@@ -41,7 +35,7 @@ def compare(
 ) -> None:
     """Show a position of Hive under each Firefly rule set, and the moves that differ.
 
-    POSITION is a position line, a game string or a type.
+    POSITION is a position line, a game string, a type, or FILE:PLY for a position of a record.
     """
     game, state = parse_position(position, options)
     own = GameType.read(game.type).firefly

@@ -38,8 +38,9 @@ def find(
 ) -> None:
     """Find the games of Hive that reach POSITION, however shifted, turned or mirrored.
 
-    POSITION is a type, a game string or a position line, and a PATH is anything that audit reads.
-    Each next move is given on the board of POSITION, and as that game has it if that differs.
+    POSITION is a type, a game string, a position line or FILE:PLY, and a PATH is anything that
+    audit reads. Each next move is given on the board of POSITION, and as that game has it if that
+    differs.
     """
     if quiet and as_json:
         raise click.UsageError("--quiet prints only the table, so it takes no --json")

@@ -71,9 +71,14 @@ def _files_bar(paths: Sequence[str]) -> Iterator[Callable[[int, int], None]]:
         yield lambda files, games: bar.update(task, advance=files, description=f"{games:,} games")
 
 
+def games_bar(total: int) -> contextlib.AbstractContextManager[Callable[[int], None] | None]:
+    """A `counting_bar` of the games played."""
+    return counting_bar("Playing", total)
+
+
 @contextlib.contextmanager
-def games_bar(total: int) -> Iterator[Callable[[int], None] | None]:
-    """A bar of the games played. The block calls it, if there is one, with how many are done."""
+def counting_bar(label: str, total: int) -> Iterator[Callable[[int], None] | None]:
+    """A bar of games or plies. The block calls it, if there is one, with how many are done."""
     if not sys.stderr.isatty():
         yield None
         return
@@ -82,5 +87,5 @@ def games_bar(total: int) -> Iterator[Callable[[int], None] | None]:
 
     columns = *Progress.get_default_columns(), MofNCompleteColumn()
     with Progress(*columns, console=Console(stderr=True), transient=True) as bar:
-        task = bar.add_task("Playing", total=total)
+        task = bar.add_task(label, total=total)
         yield lambda done: bar.update(task, completed=done)

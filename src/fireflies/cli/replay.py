@@ -9,6 +9,7 @@ import click
 from attrs import evolve
 
 from fireflies import render
+from fireflies.cli.options import select_game, select_games
 from fireflies.cli.output import EXIT_BAD_INPUT, EXIT_FINDINGS, echo, echo_error, write_output
 from fireflies.cli.reports import describe_finding
 from fireflies.cli.terminal.guide import guide_for
@@ -20,12 +21,12 @@ from fireflies.cli.terminal.narration import (
     display_names,
     format_time,
 )
-from fireflies.core.errors import InvalidValue, RecordError, printable
+from fireflies.core.errors import RecordError, printable
 from fireflies.core.sight import ALL, Sight
 from fireflies.formats import Record
-from fireflies.formats.reading import records_of
 from fireflies.formats.record import timeline_of
 from fireflies.formats.timeline import Line, TimelineItem
+from fireflies.hive import Hive
 from fireflies.log import Frame
 from fireflies.render.renderer import renderable
 
@@ -47,11 +48,14 @@ def replay(
     """Tell the games in FILE, each with its last board. FILE is in any format; - is standard input.
 
     Comments, clocks, offers and take-backs are told too. An illegal game is told up to its fault.
+    A board of Hive is followed by its position line, which other commands take.
     """
     if page and to is not None:
         raise click.UsageError("--html steps through the whole game, so it takes no --to")
     status = 0
-    for index, record in enumerate(_select_games(file, number, only_one=bool(page))):
+    several = f"a page shows one game: choose one of {file} with --game"
+    records = [select_game(file, number, several)] if page else select_games(file, number)
+    for index, record in enumerate(records):
         if isinstance(record, RecordError):
             echo_error(record)
             status = EXIT_BAD_INPUT
@@ -67,22 +71,6 @@ def replay(
             echo("\n".join(_narrate(record, sight, to)))
         status = max(status, 0 if record.report.ok else EXIT_FINDINGS)
     sys.exit(status)
-
-
-def _select_games(file: str, wanted: int | None, only_one: bool) -> Iterator[Record | RecordError]:
-    """The game that `--game` names, or else every game. With `only_one`, several are refused."""
-    games = records_of(file)
-    if wanted is not None:
-        for number, game in enumerate(games, 1):
-            if number == wanted:
-                return iter([game])
-        raise InvalidValue(printable(f"{file} has no game {wanted}"))
-    if not only_one:
-        return games
-    first = next(games, None)
-    if first is None or next(games, None):
-        raise InvalidValue(printable(f"a page shows one game: choose one of {file} with --game"))
-    return iter([first])
 
 
 def _narrate(record: Record, sight: Sight, last_ply: int | None) -> Iterator[str]:
@@ -110,6 +98,11 @@ def _narrate(record: Record, sight: Sight, last_ply: int | None) -> Iterator[str
         elif sentences := _sentences(frames, names):
             yield (INDENT + sentences).rstrip()
     yield from _last_board(frames, sight, names)
+    if isinstance(game := record.game, Hive):
+        plies = record.plies[:last_ply]
+        yield f"position: {game.position(plies[-1].after if plies else game.start())}"
+    if frames and frames[-1].clocks:
+        yield describe_clocks(frames[-1].clocks, names)
     for label, findings in ("note", record.report.notes), ("finding", record.report.findings):
         for finding in findings:
             if not sight.sees_everything:
@@ -157,14 +150,12 @@ def _side_line(line: Line) -> Iterator[str]:
 def _last_board(
     frames: Sequence[Frame[object]], sight: Sight, names: Sequence[str]
 ) -> Iterator[str]:
-    """The board and clocks after the last entry, and before it any board that the guide shows."""
+    """The board after the last entry, and before it any board that the guide shows."""
     game, guide = sight.game, guide_for(sight.game)
     last = frames[-1].view if frames else sight.view(game.start())
     earlier = [frame.view for frame in frames[:-1] if guide.shows_board_at(frame)]
     for view in [last] if getattr(last, "result", None) else [*earlier, last]:
         yield f"\n{render.text(renderable(game, view), names)}"
-    if frames and frames[-1].clocks:
-        yield describe_clocks(frames[-1].clocks, names)
 
 
 def _with_marks(item: TimelineItem) -> str:

@@ -10,16 +10,17 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from html import escape
 from string import Template
-from typing import Any, Literal, TypedDict
+from typing import Any, Literal, TypeAlias, TypedDict
 
 from attrs import evolve
 
+from fireflies.bots.analysis.score import SCORE_TAG
 from fireflies.core.compat import has_secrets, title_of
 from fireflies.core.errors import InvalidValue, printable, quoted
 from fireflies.core.registry import implementation_for
 from fireflies.core.schema import Json
 from fireflies.core.sight import ALL, Sight
-from fireflies.formats import Record
+from fireflies.formats import AnnotatedGame, Node, Record
 from fireflies.formats.record import RecordDetails, timeline_of
 from fireflies.formats.timeline import (
     IN_A_SIDE_LINE,
@@ -30,36 +31,44 @@ from fireflies.formats.timeline import (
     Timeline,
     TimelineItem,
 )
-from fireflies.log import Finding, Match
+from fireflies.log import Finding, Match, Ply
 from fireflies.log.match import AnyMatch
+from fireflies.log.rules import changes_of_plies
 from fireflies.render import bundle
 from fireflies.render.scene import frame_json, scene_json
+
+_Source: TypeAlias = Record | AnyMatch | AnnotatedGame
 
 _WITHHELD = "The details are left out, since they may tell a secret."
 
 
 def html(
-    source: Match[Any, Any, Any] | Record, *, seat: int | Literal["all"] | None = "all"
+    source: Match[Any, Any, Any] | Record | AnnotatedGame,
+    *,
+    seat: int | Literal["all"] | None = "all",
 ) -> str:
     """One page that steps through a game. It needs no other file, and is pure ASCII.
 
     Args:
-        source: A match, or a record with its audit. An illegal record is shown up to its fault.
+        source: A match, an annotated game, or a record with its audit. An illegal record is shown
+            up to its fault. A game that has been reviewed gets a graph of its score.
         seat: Whose eyes to see it with: a seat, `None` for a spectator, or `"all"` to show
             every secret. A seat's or spectator's page holds no more in its source than it shows.
     """
-    if not isinstance(source, Match | Record):
-        raise InvalidValue(f"{quoted(source)} is no Match or Record")
+    if not isinstance(source, Match | Record | AnnotatedGame):
+        raise InvalidValue(f"{quoted(source)} is no Match or Record, nor an AnnotatedGame")
     sight = Sight(source.game, seat)
     if not has_secrets(source.game):
         sight = Sight(source.game, ALL)  # all see the same, and nobody's legal moves are listed
-    timeline = timeline_of(source)
-    timeline = evolve(timeline, names=tuple(map(printable, source.names)))
+    timeline = (
+        _timeline_of_tree(source) if isinstance(source, AnnotatedGame) else timeline_of(source)
+    )
+    names, timeline = timeline.names, evolve(timeline, names=tuple(map(printable, timeline.names)))
     data = json.dumps(_replay_json(source, timeline, sight), separators=(",", ":"))
     script, digest = _script()
     return Template(bundle.asset("replay/page.html")).substitute(
-        title=_markup(" v ".join(source.names)),
-        facts=_markup(" · ".join(_facts(source, sight))),
+        title=_markup(" v ".join(names)),
+        facts=_markup(" · ".join(_facts(source, names, sight))),
         style=_style(),
         data=data.replace("<", "\\u003c"),  # so that no text can close the script element
         script=script,
@@ -83,7 +92,7 @@ def _markup(words: str) -> str:
     return escape(printable(words)).encode("ascii", "xmlcharrefreplace").decode()
 
 
-def _facts(source: Record | AnyMatch, sight: Sight) -> Iterator[str]:
+def _facts(source: _Source, names: Sequence[str], sight: Sight) -> Iterator[str]:
     """The phrases under the page's title."""
     game, seat = source.game, sight.seat
     kind = getattr(game, "type", None)
@@ -94,7 +103,7 @@ def _facts(source: Record | AnyMatch, sight: Sight) -> Iterator[str]:
         elif seat == ALL:
             yield "every secret told"
         else:
-            yield f"as {source.names[seat] if isinstance(seat, int) else 'a spectator'} saw it"
+            yield f"as {names[seat] if isinstance(seat, int) else 'a spectator'} saw it"
     if sight.sees_everything:  # metadata is free text, and may hold a seed
         yield from (v for key in ("event", "date") if isinstance(v := source.meta.get(key), str))
     if isinstance(source, Record):
@@ -103,10 +112,52 @@ def _facts(source: Record | AnyMatch, sight: Sight) -> Iterator[str]:
         yield f"audit: {report.verdict}{unchecked}"
 
 
+def _timeline_of_tree(tree: AnnotatedGame) -> Timeline:
+    items = _line_from(tree.children[0]) if tree.children else ()
+    if tree.ending and not tree.game.result(tree.end().state):
+        plies = [item.ply for item in items if item.ply]
+        *_, ending = changes_of_plies(tree.game, plies[-1:], tree.ending)
+        items += (TimelineItem(number=len(plies), change=ending),)
+    seats = zip(tree.players, tree.game.seat_names, strict=True)
+    return Timeline(
+        game=tree.game,
+        players=tuple(tree.players),
+        names=tuple(player or seat for player, seat in seats),
+        meta=tree.meta,
+        annotation=tree._annotation,
+        items=items,
+        result=tree.result,
+    )
+
+
+def _line_from(first: Node) -> Line:
+    """A move of a tree and those that follow it in its line, each with its side lines."""
+    nodes = [first]
+    while nodes[-1].children:
+        nodes.append(nodes[-1].children[0])
+    return tuple(map(_item_of, nodes))
+
+
+def _item_of(node: Node) -> TimelineItem:
+    assert node.parent is not None
+    ply, before, refusal = None, node.parent.state, node.refusal
+    if node.state is not None and (actor := node.game.actor(before)) is not None:
+        ply = Ply(node.ply, actor, node.action, node.text, before, node.state)
+    return TimelineItem(
+        number=node.ply,
+        ply=ply,
+        text=node.text,
+        spelling=node.spelling,
+        annotation=node._annotation,
+        side_lines=tuple(map(_line_from, node.side_lines)),
+        refused=Refused(node.ply, node.spelling, None, refusal) if refusal else None,
+    )
+
+
 # The page's data
 
 
-def _replay_json(source: Record | AnyMatch, timeline: Timeline, sight: Sight) -> Json:
+def _replay_json(source: _Source, timeline: Timeline, sight: Sight) -> Json:
     game, names = timeline.game, timeline.names
     steps = _StepList(timeline, sight)
     frames = [frame_json(game, frame) for frame in steps.frames]
@@ -114,7 +165,8 @@ def _replay_json(source: Record | AnyMatch, timeline: Timeline, sight: Sight) ->
     if not isinstance(bots, list) or len(bots) != len(names):
         bots = [None] * len(names)
     findings: Sequence[Finding] = source.report.findings if isinstance(source, Record) else ()
-    notes = source.report.notes if isinstance(source, Record) else source.notes
+    notes = source.report.notes if isinstance(source, Record) else ()
+    notes = source.notes if isinstance(source, Match) else notes
     return {
         "table": {
             "title": title_of(game),
@@ -153,6 +205,7 @@ class _StoredStep(TypedDict, total=False):
     comment_before: str
     marks: list[str]
     clock: float
+    score: float
     refusal: str
     attempt: list[Json]
     unplayed: list[str]
@@ -247,8 +300,11 @@ class _StepList:
     def _annotate(self, step: _StoredStep, annotation: Annotation) -> None:
         if not self._sight.sees_everything:  # free text may tell a secret
             return
-        if annotation.comment:
-            step["comment"] = _printable_lines(annotation.comment)
+        comment = annotation.comment
+        if score := SCORE_TAG.search(comment):
+            step["score"], comment = float(score[1]), SCORE_TAG.sub("", comment).rstrip()
+        if comment:
+            step["comment"] = _printable_lines(comment)
         if annotation.comment_before:
             step["comment_before"] = _printable_lines(annotation.comment_before)
         if annotation.marks:

@@ -17,13 +17,13 @@ from fireflies.core.game import AnyGame, require_game
 from fireflies.hive import Hive, HiveAction, HiveState
 
 DEFAULT_NODES = 20_000
+DIGITS = 3  # of a score, so that it is the same with every maths library
 
 _PROOF_PLIES = 7  # a longer win is looked for only if the depth or the search calls for it
 _PROOF_NODES_PER_NODE = 3  # the prover evaluates nothing, so its positions are cheaper
 _MIN_PROOF_NODES = 2_000  # enough for most wins in three plies
 _MORE_MOVES = 3  # how many more are ranked once the search's choice is proved to lose
 _MAX_MOVES = 1_000
-_DIGITS = 4  # of a score, so that it is the same with every maths library
 
 
 @frozen
@@ -170,16 +170,22 @@ def limits_or_default(
 
 
 def rank_moves(
-    game: Hive, state: HiveState, limits: Limits, count: int, also: Sequence[HiveAction] = ()
+    game: Hive,
+    state: HiveState,
+    limits: Limits,
+    count: int,
+    also: Sequence[HiveAction] = (),
+    known: Sequence[Candidate] = (),
 ) -> list[Candidate]:
     """At least the `count` best moves, the best first, and the moves `also` however bad they are.
 
-    No proof is sought for a move that is there only because it is among `also`.
+    No proof is sought for a move that is there only because it is among `also`. The moves that
+    are `known` have been proved already. The first move is a proved loss only if every move is.
     """
     # The order in which moves are tried depends on where the engine's grid lies under the hive.
     # A copy has it where a worker process would, so equal states get equal answers.
     state = pickle.loads(pickle.dumps(state))
-    return _Analyser(game, state, limits).rank(count, also)
+    return _Analyser(game, state, limits).rank(count, also, known)
 
 
 def proved(proof: Proof, is_win: bool) -> Candidate:
@@ -199,12 +205,14 @@ class _Analyser:
         self._game, self._state, self._limits = game, state, limits
         self._deadline = None if limits.seconds is None else time.monotonic() + limits.seconds
 
-    def rank(self, count: int, also: Sequence[HiveAction]) -> list[Candidate]:
+    def rank(
+        self, count: int, also: Sequence[HiveAction], known: Sequence[Candidate]
+    ) -> list[Candidate]:
         lines = self._search(count, also)
         if not lines:
             return []
         seat = self._state.to_move
-        found: dict[HiveAction, Candidate] = {}
+        found = {move.action: move for move in known}
         if win := self._prover(seat, lines[0].actions).win(self._state, self._plies(lines[0])):
             found[win[0]] = proved(win, is_win=True)
         self._check(lines[:count], found, may_win=win is not None)
@@ -280,5 +288,5 @@ def final_move(action: HiveAction, score: float) -> Candidate:
 
 
 def _estimated(line: Line) -> Candidate:
-    score = round(expected_result(line.score), _DIGITS)
+    score = round(expected_result(line.score), DIGITS)
     return Candidate(line.actions[0], score, line.actions, None)

@@ -4,15 +4,19 @@
 """
 
 import math
+import re
 from typing import Final
 
 from fireflies.core.events import Result
 
-SCALE: Final = 300
+SCALE: Final = 200
 """A lead of so many of the search's units multiplies a side's odds by e."""
 
 DOUBT: Final = 0.01
 """How near to 0 or 1 a score may come without a proof."""
+
+SCORE_TAG = re.compile(r"\[%score (0(?:\.\d{1,9})?|1(?:\.0{1,9})?)\] ?")
+"""How a comment holds White's score, as PGN's `[%clk]` holds a clock. The verdict follows it."""
 
 
 def expected_result(value: int, scale: float = SCALE) -> float:

@@ -3,6 +3,7 @@
 import { h, patch } from "../screen/dom.js";
 import { Stage } from "../screen/stage.js";
 import { clockFace } from "../screen/words.js";
+import { scoreGraph } from "./graph.js";
 import { caption, findingLinks, moveList } from "./moves.js";
 import { lineThrough, momentsOf, stepsOf } from "./steps.js";
 
@@ -17,6 +18,7 @@ const byId = (/** @type {string} */ id) => /** @type {HTMLElement} */ (document.
 /** @type {Replay} */
 const replay = JSON.parse(byId("game").textContent ?? "");
 const steps = stepsOf(replay);
+const mainLine = lineThrough(steps[0]);
 const stage = new Stage(byId("picture"));
 const list = moveList(steps[0]);
 const dwell = (/** @type {Frame} */ frame) => stage.dwell(frame);
@@ -49,7 +51,8 @@ function show(wanted, place = 0) {
     aside: list,
     story: false,
   });
-  patch(byId("controls"), controls(line, moments.length));
+  const graph = scoreGraph(mainLine, step, (chosen) => go(() => show(chosen)));
+  patch(byId("controls"), graph, controls(line, moments.length));
   /** @type {HTMLInputElement} */ (byId("slider")).valueAsNumber = line.indexOf(step);
   markRow();
   return frame;

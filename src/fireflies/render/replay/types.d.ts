@@ -36,6 +36,8 @@ export interface StoredStep {
   marks?: string[];
   /** The mover's seconds left, where the record tells them and the frames do not. */
   clock?: number;
+  /** The result that White can expect after it, from 0 to 1, if it has been reviewed. */
+  score?: number;
   /** Why it is illegal. */
   refusal?: string;
   attempt?: { piece: Piece; to: Cell }[];

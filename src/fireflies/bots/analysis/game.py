@@ -1,0 +1,213 @@
+"""The review of a whole game: every position analysed, and what was found written into its tree."""
+
+import re
+from collections.abc import Callable
+from concurrent.futures import Executor
+from functools import partial
+from typing import Any
+
+from attrs import frozen
+
+from fireflies.bots.analysis.judgement import MARKS, explain, mark_of
+from fireflies.bots.analysis.position import (
+    DIGITS,
+    Candidate,
+    Limits,
+    final_move,
+    limits_or_default,
+    merit,
+    proved,
+    rank_moves,
+    require_hive,
+    spell,
+)
+from fireflies.bots.analysis.score import SCORE_TAG, points
+from fireflies.bots.analysis.sentences import Sentence
+from fireflies.core.errors import InvalidValue, quoted
+from fireflies.core.workers import ordered_map
+from fireflies.formats import AnnotatedGame, Node, Record
+from fireflies.formats.record import timeline_of
+from fireflies.hive import Hive, HiveAction, HiveState
+from fireflies.log import Match
+
+DEFAULT_NODES = 4_000
+
+_REVIEWED_LINE = re.compile(rf"\n?{SCORE_TAG.pattern}(?P<verdict>.*)")
+
+
+@frozen
+class ReviewedMove:
+    """What a review says of one ply.
+
+    Attributes:
+        ply: Its number, from 1.
+        move: The move.
+        score: The result that White can expect after it, from 0 to 1.
+        mark: `"?!"` for an inaccuracy, `"?"` for a mistake, `"??"` for a blunder, or `None`.
+        best: The best move that was found. It is `move`, unless another is better.
+        win_in: The plies to a win that was proved for the mover before the move; negative for a
+            proved loss; otherwise `None`.
+        position: The position line after it.
+        line: `best`, and the best play that was found after it.
+        comment: Why it has its mark; empty if it has none.
+    """
+
+    ply: int
+    move: str
+    score: float
+    mark: str | None
+    best: str
+    win_in: int | None
+    position: str
+    line: tuple[str, ...]
+    comment: str
+
+
+class ReviewedGame(AnnotatedGame[HiveState, HiveAction]):
+    """An annotated game that `review` has made.
+
+    Attributes:
+        rows: What was found at each ply. They do not change when the tree is edited.
+    """
+
+    rows: tuple[ReviewedMove, ...] = ()
+
+
+def review(
+    source: Match[Any, Any, Any] | Record | AnnotatedGame,
+    /,
+    *,
+    nodes: int | None = None,
+    depth: int | None = None,
+    seconds: float | None = None,
+    executor: Executor | None = None,
+    progress: Callable[[int], object] | None = None,
+) -> ReviewedGame:
+    """A game of Hive with a score for each move, and each mistake marked and explained.
+
+    A marked move has the better line as a side line. The game's own comments, marks and side lines
+    are kept, and an illegal record is reviewed up to its fault. The limits are those of `analyse`,
+    for each position; with none given, it has 4,000 nodes. Without `seconds`, the result is the
+    same every time, wherever it is worked out.
+
+    Args:
+        source: A match, a record or an annotated game. It is not changed.
+        nodes: How many positions the search may evaluate for each ply.
+        depth: How many plies to look ahead.
+        seconds: The time for each ply.
+        executor: Where to work; by default in this process.
+        progress: Called with the number of plies done, as it grows.
+    """
+    if not isinstance(source, Match | Record | AnnotatedGame):
+        raise InvalidValue(f"{quoted(source)} is no match, record or annotated game")
+    game = require_hive(source.game, "a review")
+    limits = limits_or_default(nodes, depth, seconds, DEFAULT_NODES)
+    tree = _legal_part_of(source)
+    line = list(tree.main_line())
+    moves = [node.action for node in line]
+    # The last position is analysed too, for any proof that the last move loses.
+    turns = list(zip([node.state for node in (tree, *line)], [*moves, None], strict=True))
+    rankings: list[list[Candidate]] = []
+    for ranking in ordered_map(partial(_rank, game, limits), turns, executor):
+        rankings.append(ranking)
+        if progress and len(rankings) <= len(line):
+            progress(len(rankings))
+    # What is proved of a position holds for the move that led to it, so go backwards.
+    rows, replies = [], rankings.pop()
+    for node, (state, _), ranking in reversed(list(zip(line, turns, rankings, strict=False))):
+        corrected = _with_hindsight(game, limits, state, node, ranking, replies)
+        played = next(move for move in corrected if move.action == node.action)
+        rows.append(_annotate(game, node, corrected[0], played, _score_after(played, replies)))
+        replies = corrected
+    tree.rows = tuple(reversed(rows))
+    return tree
+
+
+def _legal_part_of(source: Match[Any, Any, Any] | Record | AnnotatedGame) -> ReviewedGame:
+    """A new tree of a game. If its main line has an illegal move, a comment takes its place."""
+    if not isinstance(source, AnnotatedGame):
+        source = AnnotatedGame._from_timeline(timeline_of(source))
+    tree = ReviewedGame(source.game, players=source.players, meta=source.meta, ending=source.ending)
+    path: list[Node] = [tree]
+    for node in source.walk():
+        if node.ply:
+            facts = node.state, node.action, node.text, node.spelling, node.refusal
+            path[node.ply :] = [path[node.ply - 1]._append(*facts)]
+        path[-1]._annotate(node._annotation)
+    end = tree.end()
+    if end.children:
+        illegal, tree.ending = end.children[0], None
+        words = {"ply": illegal.ply, "move": illegal.text, "reason": illegal.refusal}
+        end.comment = _lines(end.comment, str(Sentence("illegal", words)))
+        for child in end.children:
+            child.remove()
+    return tree
+
+
+def _rank(game: Hive, limits: Limits, turn: tuple[HiveState, HiveAction | None]) -> list[Candidate]:
+    """The best move of a position and the one that was played, scored by one search."""
+    state, played = turn
+    return rank_moves(game, state, limits, 1, also=[played] if played else [])
+
+
+def _with_hindsight(
+    game: Hive,
+    limits: Limits,
+    state: HiveState,
+    node: Node,
+    ranking: list[Candidate],
+    replies: list[Candidate],
+) -> list[Candidate]:
+    """A position's ranking, corrected by what is known of the position after the played move."""
+    action, others = node.action, [move for move in ranking if move.action != node.action]
+    assert action is not None
+    played = next(move for move in ranking if move.action == action)
+    if result := game.result(node.state):
+        played = final_move(action, points(result, state.to_move))
+    elif replies and (reply := replies[0]).win_in:
+        if not played.win_in or len(reply.line) < len(played.line):
+            played = proved((action, *reply.line), is_win=reply.win_in < 0)
+    if played.score == 0 < ranking[0].score and ranking[0].action == action:
+        return rank_moves(game, state, limits, 1, known=[played])  # what was thought best loses
+    return sorted([played, *others], key=merit, reverse=True)
+
+
+def _score_after(played: Candidate, replies: list[Candidate]) -> float:
+    """What the mover can expect after a move.
+
+    A search favours the side that moves last in it, so the scores of two neighbouring positions
+    would zigzag. The mean of the two views of this one does not.
+    """
+    if played.win_in or not replies:
+        return played.score
+    return (played.score + 1 - replies[0].score) / 2
+
+
+def _annotate(
+    game: Hive, node: Node, best: Candidate, played: Candidate, movers_score: float
+) -> ReviewedMove:
+    """Give a move its score and any mark, comment and better line, in place of older ones."""
+    before = node.parent
+    assert before is not None
+    if merit(played) == merit(best):
+        best = played
+    score = round(1 - movers_score if before.state.to_move else movers_score, DIGITS)
+    mark, comment = mark_of(best, played), ""
+    if earlier := _REVIEWED_LINE.search(node.comment):
+        node.comment = _REVIEWED_LINE.sub("", node.comment)
+        if earlier["verdict"] and node.marks and node.marks[0] in MARKS:
+            node.marks = node.marks[1:]
+    if mark:
+        comment = " ".join(map(str, explain(game, before.state, best, played)))
+        node.marks = (mark, *(other for other in node.marks if other != mark))
+        before.add_line(best.line)
+    node.comment = _lines(node.comment, f"[%score {score:.{DIGITS}f}] {comment}".rstrip())
+    line = tuple(spell(game, before.state, best.line))
+    position = game.position(node.state)
+    return ReviewedMove(
+        node.ply, node.text, score, mark, line[0], best.win_in, position, line, comment
+    )
+
+
+def _lines(*lines: str) -> str:
+    return "\n".join(filter(None, lines))

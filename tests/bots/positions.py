@@ -1,0 +1,26 @@
+"""Games for the tests of analyses and reviews."""
+
+from fireflies import Match
+from fireflies.hive import Setup
+
+# Black's Queen has one gap, to the east, and White's Ant can reach it. Black's Ant can pin that.
+OPEN_QUEEN = Setup(
+    {
+        (0, 0): "bQ",
+        (1, -1): "bS1",
+        (0, -1): "wQ",
+        (-1, 1): "bS2",
+        (0, 1): "bG1",
+        (-1, 0): "wS1",
+        (0, -2): "wA1",
+        (-1, 2): "bA1",
+    },
+    to_move=1,
+)
+
+
+def match_of(game, *moves):
+    match = Match(game)
+    for move in moves:
+        match.play(move)
+    return match
