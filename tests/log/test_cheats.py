@@ -280,7 +280,7 @@ def played_otherwise(match, n):
 
 
 def rewritten(match, n, how):
-    """A finished match's log, which first differs at entry `n`, with its chain computed again."""
+    """A finished match's log, changed at entry `n`, with its chain computed again."""
     entries = match.entries
     if how == "play" and (other := played_otherwise(match, n)):
         return other
@@ -296,8 +296,9 @@ def rewritten(match, n, how):
 def check_rewriting(folder, name, seed, place, how):
     for signed in False, True:
         match = honest_match(name, seed, signed)
-        n = place % (match.revision + 1)
-        entries = rewritten(match, n, how)
+        entries = rewritten(match, place % (match.revision + 1), how)
+        # To drop one of several equal draws first shows at the last of them.
+        n = sum(one == other for one, other in zip(entries, match.entries, strict=False))
         for seat in range(len(match.players)):
             witness = witness_of(match, seat)
             assert fault(audited(folder, entries, witness=witness))[:3:2] == ("tampered", n + 1)

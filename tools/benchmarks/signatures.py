@@ -20,13 +20,14 @@ from tools.benchmarks.workloads import per_second, random_matches
 
 GAMES = {"Hive": Hive("MLP"), "Flashlights": Flashlights(3)}
 LEAST_RATIO = 0.97  # two runs of one build differ by about this much
+SIGNED_ROUNDS = 5  # that ratio is far from 1, and so needs few
 
 
 @cache
 def scripted(game, seed, signed):
     """Finished matches, each with its plays and their signatures. Signed or not, they are alike."""
     scripts = []
-    for played in random_matches(game, seed, count=3):
+    for played in random_matches(game, seed, count=2):
         signers = [Signer() for _ in game.seat_names] if signed else []
         match = Match(game, dice=played.dice, signers=[signer.public for signer in signers])
         plays = []
@@ -80,7 +81,7 @@ def signing(count=500):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--before", type=Path, metavar="FOLDER", help="an earlier build")
-    parser.add_argument("--rounds", type=int, default=15)
+    parser.add_argument("--rounds", type=int, default=15, help="beside the earlier build")
     arguments = parser.parse_args()
     ours, rounds = Path(fireflies.__file__).parents[1], max(2, arguments.rounds)
     print(f"Python {platform.python_version()} on {platform.machine()}, {rounds} rounds")
@@ -93,7 +94,9 @@ def main():
     ]
     heading("unsigned")
     for row, work, game in rows:
-        compare(f"signed {row}", partial(work, game, True), partial(work, game, False), rounds)
+        compare(
+            f"signed {row}", partial(work, game, True), partial(work, game, False), SIGNED_ROUNDS
+        )
     print(f"\n`Signer.sign`: {signing():,.0f} a second")
     if arguments.before is None:
         return
