@@ -1,29 +1,39 @@
 """`analyse`, and the proofs behind its `win_in`."""
 
 import pickle
+from collections import defaultdict
 from contextlib import suppress
 from functools import cache
-from random import Random
 
 import pytest
 from attrs import evolve, frozen
-from hypothesis import example, given, settings
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from fireflies import Flashlights, Hive, IllegalAction, InvalidValue
-from fireflies.bots import Analysis, analyse
+from fireflies.bots import Analysis, RandomBot, SearchBot, analyse
 from fireflies.bots.analysis import position
 from fireflies.bots.search import WIN, Line
 from fireflies.core.events import Result
 from fireflies.hive import Move, Pass, Setup, Share
 from fireflies.hive.firefly import RULE_SETS
-from tests.bots.helpers import Beckoner
-from tools.benchmarks.puzzles import puzzles
+from tests.bots.helpers import Beckoner, play
+from tools.benchmarks.puzzles import _has_win, puzzles
 
 # Black's Queen, with gaps to the east and the west.
 TWO_GAPS = {(0, 0): "bQ", (1, -1): "bS1", (0, -1): "wQ", (-1, 1): "bS2", (0, 1): "bG1"}
 # Only the east is open, and White's Ant can get there.
 ONE_GAP = TWO_GAPS | {(-1, 0): "wS1", (0, -2): "wA1"}
+# The same gap, and Black can only pass.
+LOST = {
+    (0, 0): "bQ wB1",
+    (1, -1): "wS1",
+    (0, -1): "wQ",
+    (-1, 0): "wS2",
+    (-1, 1): "wG1",
+    (0, 1): "wG2",
+    (0, -2): "wA1",
+}
 
 
 def successors(game, state):
@@ -42,16 +52,25 @@ def wins_within(game, state, seat, plies):
     return any(outcomes) if state.to_move == seat else all(outcomes)
 
 
+def wins_with_hints(game, state, seat, plies):
+    if state.to_move == seat or state.result:
+        return wins_within(game, state, seat, 0) or _has_win(game, state, plies, defaultdict(list))
+    return all(wins_with_hints(game, after, seat, plies - 1) for after in successors(game, state))
+
+
 def check_claims(game, state, found):
-    """Each claim is true, none is longer than need be, and each line plays out to its end."""
+    """Each claim is true, none hides a win in two plies, and each line plays out to its end."""
     seat = state.to_move
     claims = [(state, found.win_in, 0)]
     claims += [(game.apply(state, move.action), move.win_in, 1) for move in found.moves]
     for start, win_in, played in claims:
         if win_in:
             winner, plies = seat if win_in > 0 else 1 - seat, abs(win_in) - played
-            assert wins_within(game, start, winner, plies)
-            assert not plies or not wins_within(game, start, winner, plies - 1)
+            if plies <= 3:
+                assert wins_within(game, start, winner, plies)
+            else:  # too deep to try every attack, so a search suggests them
+                assert wins_with_hints(game, start, winner, plies)
+            assert not plies or not wins_within(game, start, winner, min(plies - 1, 2))
     for move in found.moves:
         end = state
         for action in move.line:
@@ -64,30 +83,30 @@ def check_claims(game, state, found):
 
 @cache
 def last_positions(rules, seed):
-    """The end of a game in which both sides mostly crowd the Queens, with few pieces to place."""
-    game, rng = Hive("P" if seed % 2 else "", rules), Random(seed)
-    states = [game.start()]
-    while not (state := states[-1]).result and state.ply < 200:
-        actions, board = list(game.legal_actions(state)), game.board(state)
-        ring = board.neighbours(board.find("bw"[state.to_move] + "Q"))
-        moves = [action for action in actions if isinstance(action, Move)]
-        placing = [move for move in moves if not state.cell_of(move.piece)]
-        closing = [m for m in moves if board.spot(m.to) & ring and not board.find(m.piece) & ring]
-        states.append(game.apply(state, rng.choice(placing or closing or actions)))
-    return game, states[-2:-8:-1]
+    """A game that a bot wins against random moves, and its positions from the last backwards."""
+    game = Hive("P" if seed % 2 else "", rules)
+    turns, _ = play(game, [SearchBot(seed, depth=2, nodes=200), RandomBot(seed)])
+    return game, [view.state for view, _ in reversed(turns)]
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("rules", [*RULE_SETS, Beckoner()], ids=str)
-@settings(max_examples=12)
-@given(seed=st.integers(0, 1000), back=st.integers(0, 3))
-@example(seed=0, back=0)
-def test_a_brute_force_agrees_with_every_claim(rules, seed, back):
-    game, states = last_positions(rules, seed)
-    found = analyse(game, states[back], depth=2, nodes=300, moves=2)
-    check_claims(game, states[back], found)
-    if wins_within(game, states[back], states[back].to_move, 1):
-        assert found.win_in == 1
+def test_a_brute_force_agrees_with_every_claim(rules):
+    claims = set()
+
+    @settings(max_examples=5)
+    @given(seed=st.integers(0, 1000))
+    def check(seed):
+        game, states = last_positions(rules, seed)
+        for state in states[:3]:
+            found = analyse(game, state, depth=3, nodes=300, moves=2)
+            check_claims(game, state, found)
+            claims.update(move.win_in for move in found.moves)
+            if wins_within(game, state, state.to_move, 1):
+                assert found.win_in == 1
+
+    check()
+    assert claims >= {1, -2, 3}
 
 
 def test_a_win_in_one_is_proved_and_other_moves_are_ranked_below_it():
@@ -102,23 +121,11 @@ def test_a_win_in_one_is_proved_and_other_moves_are_ranked_below_it():
 
 
 def test_a_loss_is_negative():
-    # Black's Queen is shut in, her neighbours are pinned, and the Beetle on her stops placements.
     game = Hive(setup=Setup(LOST, to_move=1))
     found = analyse(game, game.start(), nodes=50, moves=5)
     assert (found.score, found.win_in) == (0, -2)
     assert found.line[0] == Pass()
     check_claims(game, game.start(), found)
-
-
-LOST = {
-    (0, 0): "bQ wB1",
-    (1, -1): "wS1",
-    (0, -1): "wQ",
-    (-1, 0): "wS2",
-    (-1, 1): "wG1",
-    (0, 1): "wG2",
-    (0, -2): "wA1",
-}
 
 
 def test_a_win_of_three_plies_is_proved_with_the_smallest_budget():
@@ -190,7 +197,8 @@ def test_the_search_cannot_vouch_for_a_win(monkeypatch, sign):
 
 
 def test_equal_states_get_equal_answers():
-    game, states = last_positions("diagram", 3)
+    game = Hive("MLP")
+    states = [view.state for view, _ in play(game, [RandomBot(3)] * 2, most=30)[0]]
     found = analyse(game, states[-1], nodes=150, moves=2)
     assert (
         analyse(evolve(game), pickle.loads(pickle.dumps(states[-1])), nodes=150, moves=2) == found
