@@ -24,3 +24,17 @@ def match_of(game, *moves):
     for move in moves:
         match.play(move)
     return match
+
+
+# White has two Ants for two gaps, and Black can only bring in pieces far from them.
+WIN_IN_THREE = {
+    (0, 0): "bQ wB1",
+    (1, -1): "wS1",
+    (0, -1): "wQ",
+    (-1, 0): "wS2",
+    (-1, 1): "wG1",
+    (0, -2): "wA1",
+    (1, -3): "wA2",
+    (-2, 0): "wG2",
+    (-3, 0): "bS1",
+}

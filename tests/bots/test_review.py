@@ -6,13 +6,14 @@ from string import Formatter
 import pytest
 
 from fireflies import Flashlights, Hive, InvalidValue, Match
-from fireflies.bots import Candidate, review
+from fireflies.bots import Candidate, analyse, review
 from fireflies.bots.analysis.judgement import explain, mark_of
+from fireflies.bots.analysis.prover import Prover, Refutations
 from fireflies.bots.analysis.sentences import SENTENCES
 from fireflies.core.workers import workers
 from fireflies.formats import AnnotatedGame, read, write
 from fireflies.hive import Move, Setup
-from tests.bots.positions import OPEN_QUEEN, match_of
+from tests.bots.positions import OPEN_QUEEN, WIN_IN_THREE, match_of
 from tests.render.helpers import played
 
 
@@ -179,3 +180,17 @@ def test_only_games_of_hive_are_reviewed():
         review(Match(Flashlights(2), 1))
     with pytest.raises(InvalidValue, match="is no match, record or annotated game"):
         review("game.pgn")
+
+
+def test_no_reply_to_a_proved_win_is_offered_as_a_way_out(monkeypatch):
+    """Even if the attempt to prove the loss that follows runs out of budget."""
+
+    def runs_out(self, state, plies, refuted=()):
+        untried = (action for action in self._game.legal_actions(state) if action not in refuted)
+        return Refutations([], next(untried), ran_out=True)
+
+    monkeypatch.setattr(Prover, "refutations", runs_out)
+    game = Hive(setup=Setup(WIN_IN_THREE))
+    win = analyse(game, game.start(), nodes=60)
+    rows = review(match_of(game, *win.line), nodes=60).rows
+    assert [(row.win_in, row.mark) for row in rows] == [(3, None), (-2, None), (1, None)]

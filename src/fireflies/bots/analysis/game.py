@@ -112,6 +112,9 @@ def review(
         rankings.append(ranking)
         if progress and len(rankings) <= len(line):
             progress(len(rankings))
+    for ply, node in enumerate(line):
+        played = next(move for move in rankings[ply] if move.action == node.action)
+        rankings[ply + 1] = _after(played, rankings[ply + 1], turns[ply + 1][1])
     # What is proved of a position holds for the move that led to it, so go backwards.
     rows, replies = [], rankings.pop()
     for node, (state, _), ranking in reversed(list(zip(line, turns, rankings, strict=False))):
@@ -148,6 +151,14 @@ def _rank(game: Hive, limits: Limits, turn: tuple[HiveState, HiveAction | None])
     """The best move of a position and the one that was played, scored by one search."""
     state, played = turn
     return rank_moves(game, state, limits, 1, also=[played] if played else [])
+
+
+def _after(move: Candidate, replies: list[Candidate], played: HiveAction | None) -> list[Candidate]:
+    """The ranking of the replies to a move. If it is proved to win, none may seem to hold."""
+    if move.score < 1 or not replies or replies[0].score == 0:
+        return replies
+    longest = proved(move.line[1:], is_win=False)
+    return [longest, *(r for r in replies if r.action == played and played != longest.action)]
 
 
 def _with_hindsight(

@@ -22,6 +22,7 @@ DIGITS = 3  # of a score, so that it is the same with every maths library
 _PROOF_PLIES = 7  # a longer win is looked for only if the depth or the search calls for it
 _PROOF_NODES_PER_NODE = 3  # the prover evaluates nothing, so its positions are cheaper
 _MIN_PROOF_NODES = 2_000  # enough for most wins in three plies
+_ATTEMPTS_AT_A_LOSS = 4  # it takes a proof for every move, so an attempt may go on from the last
 _MORE_MOVES = 3  # how many more are ranked once the search's choice is proved to lose
 _MAX_MOVES = 1_000
 
@@ -217,17 +218,25 @@ class _Analyser:
             found[win[0]] = proved(win, is_win=True)
         self._check(lines[:count], found, may_win=win is not None)
         if all(move.score == 0 for move in found.values()):
-            prover = self._prover(1 - seat, lines[0].actions)
-            others = prover.refutations(self._state, self._plies(lines[0]) + 1, refuted=found)
-            if isinstance(others, list):
-                found |= {proof[0]: proved(proof, is_win=False) for proof in others}
-            else:
-                # One move is not proved to lose. It stays so, and so no loss is claimed.
-                lines = self._search(count + _MORE_MOVES, [others, *also])
-                self._check([line for line in lines if line.actions[0] != others], found, False)
+            if defence := self._refute_the_rest(lines[0], found):
+                # That move is left unproved, so no loss is claimed.
+                lines = self._search(count + _MORE_MOVES, [defence, *also])
+                self._check([line for line in lines if line.actions[0] != defence], found, False)
         for line in lines:
             found.setdefault(line.actions[0], _estimated(line))
         return sorted(found.values(), key=merit, reverse=True)
+
+    def _refute_the_rest(self, best: Line, found: dict[HiveAction, Candidate]) -> HiveAction | None:
+        """Add other moves to those found while they are proved to lose. Gives one that is not."""
+        for _ in range(_ATTEMPTS_AT_A_LOSS):
+            prover = self._prover(1 - self._state.to_move, best.actions)
+            proofs, unrefuted, ran_out = prover.refutations(
+                self._state, self._plies(best) + 1, found
+            )
+            found |= {proof[0]: proved(proof, is_win=False) for proof in proofs}
+            if not (ran_out and proofs):
+                break
+        return unrefuted
 
     def _check(self, lines: list[Line], found: dict[HiveAction, Candidate], may_win: bool) -> None:
         """Add the move of each line to those that are found, with a proof if there is one."""
@@ -243,8 +252,8 @@ class _Analyser:
             return final_move(action, points(result, seat))
         if may_win:
             refuted = self._prover(seat, hints).refutations(after, plies - 1)
-            if isinstance(refuted, list) and refuted:
-                return proved((action, *refuted[0]), is_win=True)
+            if refuted.proofs and refuted.unrefuted is None:
+                return proved((action, *max(refuted.proofs, key=len)), is_win=True)
         if loss := self._prover(1 - seat, hints).win(after, plies):
             return proved((action, *loss), is_win=False)
         return None

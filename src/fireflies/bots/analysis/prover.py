@@ -10,7 +10,7 @@ import contextlib
 from collections import defaultdict
 from collections.abc import Container, Iterable, Iterator, Sequence
 from itertools import chain
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from fireflies.bots.search.tree import Budget, OutOfBudget
 from fireflies.core.errors import IllegalAction
@@ -28,6 +28,20 @@ _FULL_WIDTH_TO_SHORTEN = 5  # and up to so many, once a longer win is known
 _QUIET_PLIES = 5  # a win of up to so many may have any number of moves that fill no gap
 _KILLERS = 4  # how many moves that worked at a distance from the end are tried first there
 _ANYWHERE: Cells = -1
+
+
+class Refutations(NamedTuple):
+    """How far a loss was proved.
+
+    Attributes:
+        proofs: A proof for each move that loses, which begins with that move.
+        unrefuted: The first move that was not proved to lose; `None` if they all were.
+        ran_out: Whether that was for want of budget.
+    """
+
+    proofs: list[Proof]
+    unrefuted: HiveAction | None
+    ran_out: bool = False
 
 
 class Prover:
@@ -60,11 +74,10 @@ class Prover:
 
     def refutations(
         self, state: HiveState, plies: int, refuted: Container[HiveAction] = ()
-    ) -> list[Proof] | HiveAction:
-        """How each of the defender's moves loses within so many plies, the longest first.
+    ) -> Refutations:
+        """How the defender's moves lose within so many plies, up to one that is not proved to.
 
-        If one is not proved to lose, that move is given instead. Those that the caller has
-        `refuted` already are left out.
+        Those that the caller has `refuted` already are left out.
         """
         proofs: list[Proof] = []
         for action in self._defences(state, plies):
@@ -73,11 +86,11 @@ class Prover:
             try:
                 proof = self._quickest(after, plies - 1)
             except OutOfBudget:
-                return action
+                return Refutations(proofs, action, ran_out=True)
             if proof is None:
-                return action
+                return Refutations(proofs, action)
             proofs.append((action, *proof))
-        return sorted(proofs, key=len, reverse=True)
+        return Refutations(proofs, None)
 
     def _quickest(self, state: HiveState, plies: int) -> Proof | None:
         proof = self._prove(state, min(plies, _FULL_WIDTH), full_width=True)
