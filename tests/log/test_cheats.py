@@ -228,7 +228,7 @@ def test_a_true_signature_serves_for_nothing_else(tmp_path, entries):
         {"action": " bS1 wS1-"} | signed_by(1, entries, "play", " bS1 wS1-"),
     ):
         assert forged(tmp_path, [*entries, entry])[2:4] == (4, "signature")
-    for entry in {"action": "bS1 wS1-", "actor": "chance"}, {"end": "resignation"}:
+    for entry in {"action": "bS1 wS1-", "actor": "chance"}, {"action": 5}, {"end": "resignation"}:
         assert not audited(tmp_path, rechained([*entries, entry])).ok
     for malformed in None, "", 5, ["0f"]:
         found = forged(tmp_path, [*entries, {"action": "bS1 wS1-", "signature": malformed}])

@@ -365,7 +365,10 @@ class _EntryChecker:
         return (rules.offer if kind == "offer" else rules.accept)(before, what, seat)
 
     def _action(self, before: Snapshot, entry: Entry, actor: Actor | None) -> Change:
-        change = rules.act(before, _action_text(entry), actor)
+        text = entry["action"]
+        if not isinstance(text, str):
+            raise InvalidValue(f"an action is text, not {quoted(text)}")
+        change = rules.act(before, text, actor)
         if self._dice and change.actor is CHANCE:
             _check_draw(before, change, self._dice)
         if "events" in entry and not same(entry["events"], events := events_json(change)):
@@ -433,19 +436,13 @@ _HOSTS_OWN = {
 def _signed_command(kind: str, entry: Entry) -> tuple[signatures.SignedCommand | None, str]:
     """The command and the argument that an entry's seat would sign; no command for the host's."""
     match kind:
-        case "action":
-            return "play", _action_text(entry)
+        case "action" if isinstance(entry["action"], str):  # any other is refused for its form
+            return "play", entry["action"]
         case "offer" | "accept" | "decline":
             return kind, rules.as_offer_kind(entry[kind])
         case "end" if entry["end"] == "resignation":
             return "resign", ""
     return None, ""
-
-
-def _action_text(entry: Entry) -> str:
-    if not isinstance(text := entry["action"], str):
-        raise InvalidValue(f"an action is text, not {quoted(text)}")
-    return text
 
 
 def _check_draw(before: Snapshot, change: Change, dice: Dice) -> None:
