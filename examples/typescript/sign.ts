@@ -2,14 +2,14 @@
 // Then the log is audited: as it is, and against each witness.
 
 import { createHash, generateKeyPairSync, randomBytes, sign } from "node:crypto";
-import { Fireflies, Refused, type View, type Witness, type WitnessItem } from "./client.js";
+import { Fireflies, Refused, type Frame, type View, type Witness } from "./client.js";
 
 const server = new Fireflies();
 
 /** A seat's key for one match, and what it keeps. Each would be on its player's own machine. */
 class Player {
   #keys = generateKeyPairSync("ed25519");
-  #feed: WitnessItem[] = [];
+  #feed: Frame[] = [];
   #receipts: Record<string, string> = {};
   #revision = 0;
 
@@ -35,11 +35,7 @@ class Player {
   async catchUp(match: string): Promise<View> {
     const since = this.#revision;
     const { frames, view } = await server.call("frames", { match, seat: this.seat, since });
-    for (const { n, action, events } of frames) {
-      const item = this.#feed.at(-1);
-      if (item?.n === n) item.events.push(...events);
-      else this.#feed.push({ n, action, events });
-    }
+    this.#feed.push(...frames);
     const { receipts } = await server.call("receipts", { match, since });
     // What was kept before is never replaced.
     this.#receipts = { ...receipts, ...this.#receipts };

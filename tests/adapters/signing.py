@@ -1,4 +1,4 @@
-"""A client that signs and keeps a witness, written from docs/protocol.md and none of our code."""
+"""A client that signs, written from docs/protocol.md and none of our code."""
 
 import random
 
@@ -26,12 +26,3 @@ def play_signed(seats, keys, most):
         action = choose(seat.view()["actions"])
         updates.append(seat.play(action=action, signature=key and key.sign(seat, "play", action)))
     return updates
-
-
-def feed_of(frames):
-    """A witness's feed: for each entry, its action and all its frames' events."""
-    feed = {}
-    for frame in frames:
-        item = feed.setdefault(frame["n"], {"n": frame["n"], "action": frame["action"]})
-        item["events"] = item.get("events", []) + frame["events"]
-    return list(feed.values())

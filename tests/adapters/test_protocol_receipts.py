@@ -9,7 +9,7 @@ import pytest
 
 from fireflies import Flashlights, Match
 from tests.adapters.calling import PARAMS, REFUSED, Caller, play_at_random, sentences
-from tests.adapters.signing import Key, feed_of, play_signed
+from tests.adapters.signing import Key, play_signed
 
 SECRET = "5e" * 32
 COMMITMENT = hashlib.sha256(bytes.fromhex(SECRET)).hexdigest()
@@ -83,7 +83,7 @@ def hidden_at(host, slot, nonces=("owl", "moth")):
         "commitment": COMMITMENT,
         "nonce": "moth",
         "receipts": receipts_of(host, second),
-        "feed": feed_of(second.frames()["frames"]),
+        "feed": second.frames()["frames"],
     }
     first.resign()
     return witness, first, hiding
@@ -105,12 +105,12 @@ def test_a_witness_shows_that_its_nonce_was_dropped(host):
 
 
 @pytest.mark.parametrize("game", ["flashlights", "Base+MLPF:alternative"])
-def test_a_feed_that_is_made_from_frames_fits_the_log(host, game):
+def test_a_seats_frames_serve_as_its_feed(host, game):
     seats = host.seats(game, seed=1)
     play_at_random(seats, most=20)
     seats[0].undo(force=True), seats[0].offer(kind="draw"), seats[1].accept()
     for seat in 0, 1:
-        feed = feed_of(seats[0].frames(seat=seat)["frames"])
+        feed = seats[0].frames(seat=seat)["frames"]
         assert report_on(host, seats[0], witness={"seat": seat, "feed": feed})["verdict"] == "ok"
     feed[-3]["events"] = []
     assert report_on(host, seats[0], witness={"seat": 1, "feed": feed})["verdict"] == "tampered"

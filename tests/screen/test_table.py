@@ -83,7 +83,8 @@ def test_a_seat_is_shown_the_commitment_and_saves_a_witness_that_fits_the_record
         download.value.save_as(tmp_path / file)
     witness = json.loads((tmp_path / "witness.json").read_bytes())
     assert witness["receipts"][str(view["revision"])] == view["receipt"]
-    assert (len(witness["receipts"]), len(witness["feed"])) == (2, view["revision"] + 2)
+    assert len(witness["receipts"]) == 2
+    assert {item["n"] for item in witness["feed"]} == set(range(1, view["revision"] + 3))
     assert audit(tmp_path / "record.jsonl", witness=witness, strict=True)[0].ok
 
 

@@ -3,7 +3,7 @@
 import json
 
 from tests.adapters.calling import FORBIDDEN, PARAMS, REFUSED
-from tests.adapters.signing import Key, feed_of, play_signed
+from tests.adapters.signing import Key, play_signed
 from tests.web.serving import caller, serving, sit, watching
 
 
@@ -24,7 +24,7 @@ def test_what_was_pushed_and_fetched_is_a_witness_that_fits_the_published_log(cl
         "commitment": updates[0]["view"]["commitment"],
         "nonce": "moth",
         "receipts": receipts,
-        "feed": feed_of(frame for update in updates for frame in update["frames"]),
+        "feed": [frame for update in updates for frame in update["frames"]],
     }
     first.resign()
     text = client.get(f"{second.path}/log").text

@@ -59,7 +59,7 @@ class Receipts(TypedDict):
 
 
 class WitnessItem(TypedDict):
-    """What a seat was told of entry `n`: its frames' action, and all their events in order."""
+    """What a witness needs of a frame. It must have all the frames of an entry, in order."""
 
     n: int
     action: str | None

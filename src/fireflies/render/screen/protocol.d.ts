@@ -882,7 +882,7 @@ export interface Witness {
   feed?: WitnessItem[];
 }
 
-/** What a seat was told of entry `n`: its frames' action, and all their events in order. */
+/** What a witness needs of a frame. It must have all the frames of an entry, in order. */
 export interface WitnessItem {
   n: number;
   action: string | null;

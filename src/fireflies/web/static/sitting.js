@@ -3,7 +3,7 @@
 
 import { refusalIn } from "./connection.js";
 
-/** @import { Cell, Frame, GameAction, Piece, Refusal, Update, View, Witness, WitnessItem } from "../../render/screen/protocol.js" */
+/** @import { Cell, Frame, GameAction, Piece, Refusal, Update, View, Witness } from "../../render/screen/protocol.js" */
 /** @import { Call, Status, Transport } from "./transport.js" */
 
 /**
@@ -101,12 +101,9 @@ export class Sitting {
    * @returns {Witness}
    */
   witness(seat) {
-    /** @type {Map<number, WitnessItem>} */
-    const feed = new Map();
-    for (const { n, action, events } of [...this.frames, ...this.#queue]) {
-      feed.set(n, { n, action, events: [...(feed.get(n)?.events ?? []), ...events] });
-    }
-    return { seat, commitment: this.commitment, receipts: this.receipts, feed: [...feed.values()] };
+    const heard = [...this.frames, ...this.#queue];
+    const feed = heard.map(({ n, action, events }) => ({ n, action, events }));
+    return { seat, commitment: this.commitment, receipts: this.receipts, feed };
   }
 
   /** Goes straight to the present. */
