@@ -179,6 +179,14 @@ def test_questions_need_no_signature_and_say_what_a_signed_command_would_get(hos
     assert (crossing["code"], white.view()["result"]) == (REFUSED, None)
 
 
+def test_a_signed_match_that_lacks_its_secret_lists_no_offer_that_it_would_refuse(host):
+    first, _ = signed_seats(host, "flashlights", [Key(), None])
+    match = host.load(text=host.log_of(first)["text"])["match"]
+    for seat in 0, 1:
+        assert host.view(match=match, seat=seat)["may_offer"] == []
+        assert host.error("offer", match=match, seat=seat, kind="draw")["data"]["clause"] == "dice"
+
+
 def test_a_signed_match_goes_on_against_a_bot_after_log_and_load(host):
     key = Key()
     ours, _ = signed_seats(host, "flashlights", [key, None], bots=[None, "random"])

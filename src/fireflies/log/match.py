@@ -447,7 +447,13 @@ class Match(Generic[StateT, ActionT, ViewT]):
     def _offer_command(self, kind: OfferKind, seat: int) -> _Command:
         kind, seat = rules.as_offer_kind(kind), as_seat(self.game, seat)
         rule = rules.offer if signatures.key_of_seat(self._header, seat) else rules.offer_or_accept
-        return lambda before: rule(before, kind, seat)
+
+        def offer(before: Snapshot) -> Change:
+            if before.header.signers:  # whose offers wait for the secret, as all its commands do
+                self._recorder.check_dice(before)
+            return rule(before, kind, seat)
+
+        return offer
 
     # Endings off the board
 
