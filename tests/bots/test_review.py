@@ -7,6 +7,7 @@ import pytest
 
 from fireflies import Flashlights, Hive, InvalidValue, Match
 from fireflies.bots import Candidate, analyse, review
+from fireflies.bots.analysis import position
 from fireflies.bots.analysis.judgement import explain, mark_of
 from fireflies.bots.analysis.prover import Prover, Refutations
 from fireflies.bots.analysis.sentences import SENTENCES
@@ -194,3 +195,14 @@ def test_no_reply_to_a_proved_win_is_offered_as_a_way_out(monkeypatch):
     win = analyse(game, game.start(), nodes=60)
     rows = review(match_of(game, *win.line), nodes=60).rows
     assert [(row.win_in, row.mark) for row in rows] == [(3, None), (-2, None), (1, None)]
+
+
+def test_a_move_that_there_was_no_budget_to_refute_is_not_called_better(monkeypatch):
+    monkeypatch.setattr(position, "_MIN_PROOF_NODES", 4)
+    monkeypatch.setattr(position, "_ATTEMPTS_AT_A_LOSS", 1)
+    game = Hive(setup=Setup(WIN_IN_THREE))
+    game, start = Hive.from_position(game.position(game.apply(game.start(), Move("wA2", (1, 0)))))
+    found = analyse(game, start, nodes=1)
+    assert (found.score, found.win_in) == (0.01, None)
+    row = review(match_of(game, game.legal_actions(start)[0]), nodes=1).rows[0]
+    assert (row.mark, row.best, row.win_in, row.score) == (None, row.move, None, 1)

@@ -21,7 +21,7 @@ from fireflies.bots.analysis.position import (
     require_hive,
     spell,
 )
-from fireflies.bots.analysis.score import SCORE_TAG, points
+from fireflies.bots.analysis.score import DOUBT, SCORE_TAG, points
 from fireflies.bots.analysis.sentences import Sentence
 from fireflies.core.errors import InvalidValue, quoted
 from fireflies.core.workers import ordered_map
@@ -200,7 +200,9 @@ def _annotate(
     """Give a move its score and any mark, comment and better line, in place of older ones."""
     before = node.parent
     assert before is not None
-    if merit(played) == merit(best):
+    win_in = best.win_in
+    # A move that seems lost too, though there is no proof of it, is no better.
+    if merit(played) == merit(best) or (not win_in and best.score <= DOUBT):
         best = played
     score = round(1 - movers_score if before.state.to_move else movers_score, DIGITS)
     mark, comment = mark_of(best, played), ""
@@ -215,9 +217,7 @@ def _annotate(
     node.comment = _lines(node.comment, f"[%score {score:.{DIGITS}f}] {comment}".rstrip())
     line = tuple(spell(game, before.state, best.line))
     position = game.position(node.state)
-    return ReviewedMove(
-        node.ply, node.text, score, mark, line[0], best.win_in, position, line, comment
-    )
+    return ReviewedMove(node.ply, node.text, score, mark, line[0], win_in, position, line, comment)
 
 
 def _lines(*lines: str) -> str:

@@ -7,8 +7,8 @@ from typing import TypedDict
 
 from attrs import frozen
 
-from fireflies.bots.analysis.prover import Proof, Prover
-from fireflies.bots.analysis.score import expected_result, points
+from fireflies.bots.analysis.prover import Proof, Prover, Refutations
+from fireflies.bots.analysis.score import DOUBT, expected_result, points
 from fireflies.bots.search import DECIDED, WIN, Line, best_lines, check_limits
 from fireflies.bots.search.tree import Budget
 from fireflies.core.compat import title_of
@@ -22,7 +22,7 @@ DIGITS = 3  # of a score, so that it is the same with every maths library
 _PROOF_PLIES = 7  # a longer win is looked for only if the depth or the search calls for it
 _PROOF_NODES_PER_NODE = 3  # the prover evaluates nothing, so its positions are cheaper
 _MIN_PROOF_NODES = 2_000  # enough for most wins in three plies
-_ATTEMPTS_AT_A_LOSS = 4  # it takes a proof for every move, so an attempt may go on from the last
+_ATTEMPTS_AT_A_LOSS = 12  # it takes a proof for every move, so each goes on from the last
 _MORE_MOVES = 3  # how many more are ranked once the search's choice is proved to lose
 _MAX_MOVES = 1_000
 
@@ -218,25 +218,26 @@ class _Analyser:
             found[win[0]] = proved(win, is_win=True)
         self._check(lines[:count], found, may_win=win is not None)
         if all(move.score == 0 for move in found.values()):
-            if defence := self._refute_the_rest(lines[0], found):
-                # That move is left unproved, so no loss is claimed.
-                lines = self._search(count + _MORE_MOVES, [defence, *also])
-                self._check([line for line in lines if line.actions[0] != defence], found, False)
+            # If one move is left unproved, it ranks first, and so no loss is claimed.
+            proofs, unrefuted, ran_out = self._refute_the_rest(lines[0], found)
+            if unrefuted and ran_out and proofs:  # every move that there was time for loses
+                found[unrefuted] = Candidate(unrefuted, DOUBT, (unrefuted,), None)
+            elif unrefuted:
+                lines = self._search(count + _MORE_MOVES, [unrefuted, *also])
+                self._check([line for line in lines if line.actions[0] != unrefuted], found, False)
         for line in lines:
             found.setdefault(line.actions[0], _estimated(line))
         return sorted(found.values(), key=merit, reverse=True)
 
-    def _refute_the_rest(self, best: Line, found: dict[HiveAction, Candidate]) -> HiveAction | None:
-        """Add other moves to those found while they are proved to lose. Gives one that is not."""
+    def _refute_the_rest(self, best: Line, found: dict[HiveAction, Candidate]) -> Refutations:
+        """Add other moves to those found while they are proved to lose. Gives the last attempt."""
         for _ in range(_ATTEMPTS_AT_A_LOSS):
             prover = self._prover(1 - self._state.to_move, best.actions)
-            proofs, unrefuted, ran_out = prover.refutations(
-                self._state, self._plies(best) + 1, found
-            )
-            found |= {proof[0]: proved(proof, is_win=False) for proof in proofs}
-            if not (ran_out and proofs):
+            attempt = prover.refutations(self._state, self._plies(best) + 1, refuted=found)
+            found |= {proof[0]: proved(proof, is_win=False) for proof in attempt.proofs}
+            if not (attempt.ran_out and attempt.proofs):
                 break
-        return unrefuted
+        return attempt
 
     def _check(self, lines: list[Line], found: dict[HiveAction, Candidate], may_win: bool) -> None:
         """Add the move of each line to those that are found, with a proof if there is one."""

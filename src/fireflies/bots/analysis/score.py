@@ -9,7 +9,7 @@ from typing import Final
 
 from fireflies.core.events import Result
 
-SCALE: Final = 200
+SCALE: Final = 220
 """A lead of so many of the search's units multiplies a side's odds by e."""
 
 DOUBT: Final = 0.01
