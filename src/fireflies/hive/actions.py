@@ -23,17 +23,6 @@ class Move(_Provable):
     to: Cell = field(converter=as_cell)
 
 
-def unchecked_move(piece: Piece, to: Cell) -> Move:
-    """A move to a cell that the engine worked out.
-
-    The limit on coordinates binds only what a caller gives: a hive set up at it may walk on.
-    """
-    move = object.__new__(Move)
-    object.__setattr__(move, "piece", piece)
-    object.__setattr__(move, "to", to)
-    return move
-
-
 @frozen
 class Share:
     """Two pieces that move in one turn (FA2). The halves are kept in the order of their names."""

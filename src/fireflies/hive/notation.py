@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from typing import Final
 
 from fireflies.core.errors import InvalidValue, NotationError, quoted
-from fireflies.hive.actions import PASS, HiveAction, Move, Share, halves, unchecked_move
-from fireflies.hive.cells import DIRECTIONS, Cell
+from fireflies.hive.actions import PASS, HiveAction, Move, Share, halves
+from fireflies.hive.cells import DIRECTIONS, Cell, unlimited
 from fireflies.hive.engine.layout import Layout, cell_of, find, spot_of, stack
 from fireflies.hive.messages import refusal
 from fireflies.hive.pieces import Piece
@@ -126,7 +126,7 @@ def _move(layout: Layout, piece: Piece, reference: str) -> Move:
     if not spot:
         raise refusal("reference_in_hand", piece=piece, reference=anchor)
     q, r = cell_of(layout, spot)
-    return unchecked_move(piece, (q + dq, r + dr))
+    return Move(piece, unlimited((q + dq, r + dr)))
 
 
 def split_game_string(text: object) -> tuple[str, list[str]]:

@@ -15,8 +15,8 @@ from fireflies.core.errors import (
 )
 from fireflies.core.events import Result
 from fireflies.hive import notation
-from fireflies.hive.actions import PASS, HiveAction, Share, halves, unchecked_move
-from fireflies.hive.cells import Cell
+from fireflies.hive.actions import PASS, HiveAction, Move, Share, halves
+from fireflies.hive.cells import Cell, unlimited
 from fireflies.hive.chart import HiveStep
 from fireflies.hive.engine.grid import each
 from fireflies.hive.engine.history import layouts_of
@@ -131,7 +131,7 @@ def _position(layout: Layout, ply: int) -> Setup:
 
 def _last_action(layout: Layout) -> HiveAction:
     moves = [
-        unchecked_move(top(layout, spot), cell_of(layout, spot)) for spot in each(layout.resting)
+        Move(top(layout, spot), unlimited(cell_of(layout, spot))) for spot in each(layout.resting)
     ]
     return Share(*moves) if len(moves) == 2 else moves[0] if moves else PASS
 

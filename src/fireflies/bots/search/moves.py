@@ -7,8 +7,9 @@ from functools import lru_cache
 from operator import itemgetter
 from typing import Final, TypeAlias
 
-from fireflies.hive.actions import HiveAction, Move, Share, unchecked_move
+from fireflies.hive.actions import HiveAction, Move, Share
 from fireflies.hive.board import Board, reuse_pins
+from fireflies.hive.cells import Cell, unlimited
 from fireflies.hive.chart import HiveStep
 from fireflies.hive.engine.grid import EVERYWHERE, SPOTS, Cells, Spot, each, ring, spread
 from fireflies.hive.engine.layout import (
@@ -35,7 +36,10 @@ _FAR: Final = 5  # greater distances are not told apart
 _QUEENS: Final = QUEENS
 _DISTANCES: Final[dict[int, bytes]] = {}
 
-_move: Final = lru_cache(maxsize=4096)(unchecked_move)  # a search makes the same few many times
+
+@lru_cache(maxsize=4096)  # a search makes the same few many times
+def _move(piece: Piece, to: Cell) -> Move:
+    return Move(piece, unlimited(to))
 
 
 class Side:

@@ -10,7 +10,8 @@ import operator
 from collections.abc import Iterator, Sequence
 from typing import Final, SupportsIndex, TypeAlias, overload
 
-from fireflies.hive.actions import PASS, HiveAction, Move, Share, unchecked_move
+from fireflies.hive.actions import PASS, HiveAction, Move, Share
+from fireflies.hive.cells import unlimited
 from fireflies.hive.engine.grid import Cells, Spot, each, nth
 from fireflies.hive.engine.layout import Layout, cell_of, put, put_all, spot_of, top
 from fireflies.hive.pieces import Piece
@@ -114,7 +115,7 @@ class MoveList(Sequence[HiveAction]):
         """The move of a piece to a spot. If that is among its `targets`, it carries its proof."""
         if to & self.targets.get(piece, 0):
             return self._proven(piece, to)
-        return unchecked_move(piece, cell_of(self._layout, to))
+        return Move(piece, unlimited(cell_of(self._layout, to)))
 
     def others(self) -> list[HiveAction]:
         """The actions that are no single `Move`: the shared moves, or the pass."""
@@ -132,11 +133,11 @@ class MoveList(Sequence[HiveAction]):
 
     def _proven(self, piece: Piece, to: Spot) -> Move:
         return with_proof(
-            unchecked_move(piece, cell_of(self._layout, to)), self._rules, self._layout
+            Move(piece, unlimited(cell_of(self._layout, to))), self._rules, self._layout
         )
 
     def _share(self, shared: SharedMove) -> Share:
         layout = self._layout
         start, to, friend, end = shared
-        first = unchecked_move(top(layout, start), cell_of(layout, to))
-        return Share(first, unchecked_move(top(layout, friend), cell_of(layout, end)))
+        first = Move(top(layout, start), unlimited(cell_of(layout, to)))
+        return Share(first, Move(top(layout, friend), unlimited(cell_of(layout, end))))
