@@ -110,13 +110,14 @@ _HIDE: _Phase = {
     Step.HIDE_CHOOSE: Rule(waits=lambda state: False, move_on=_hide),
     Step.HIDE_MIX: Rule(waits=lambda state: False),
 }
+_CATCH: _Phase = {**catch.RULES}
 _SHINE: _Phase = {**shine.RULES}
 _SHINE[Step.SHINE_REVEAL] = evolve(
     _SHINE[Step.SHINE_REVEAL], kinds=(Show,), legal=_legal_shows, act=_show, by_chance=True
 )
 _SNEAK: _Phase = {**sneak.RULES, Step.SNEAK: evolve(sneak.RULES[Step.SNEAK], move_on=_sneak)}
 
-MACHINE: Final = Machine(CHART, (_HIDE, {**catch.RULES}, _SHINE, _SNEAK), NOTATION.check)
+MACHINE: Final = Machine(CHART, (_HIDE, _CATCH, _SHINE, _SNEAK), NOTATION.check)
 
 
 def why_not(options: Options, state: FlashlightsState, action: object) -> IllegalAction | None:

@@ -46,7 +46,8 @@ def scoresheet_lines(view: ScoresheetView, names: Sequence[str]) -> list[str]:
     lines = []
     for seat, player in enumerate(view.players):
         notes = _aimed_at(view, seat)
-        if remembered := Counter(view.known[seat]) - Counter(slot.tile for slot in player.row):
+        face_up = Counter(slot.tile for slot in player.row if slot.tile)
+        if remembered := Counter(view.known[seat]) - face_up:
             counts = (f"{count} {tile}{'s' * (count > 1)}" for tile, count in remembered.items())
             notes.append(f"face down, but seen in an earlier round: {', '.join(counts)}")
         lines.append("  |  ".join(_facts(view, names, seat, is_viewer=False)))
