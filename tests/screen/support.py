@@ -125,4 +125,4 @@ def played(page, since=0):
 
 def stop_the_clock(page):
     page.clock.install(time=0)
-    page.clock.pause_at(3600)
+    page.clock.pause_at(10)  # a longer leap could pass for a dead connection
