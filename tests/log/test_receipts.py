@@ -272,7 +272,7 @@ def test_a_witness_is_read_however_it_was_saved(tmp_path, encoding):
         ('{\n"seat": 0,\n}', "is not JSON"),
         ('{"seat": 0, "seat": 1}', "a key is given twice"),
         ('{"seat": "one"}', '"seat" is'),
-        ("[" * 9000, "nested deeper"),
+        ("[" * 2**20, "nested deeper"),  # past what the json of any Python can nest
         ('{"seat": ' + "1" * 5000 + "}", "a number is longer"),
         (" " * (2**20 + 1), "larger than the limit of 1 MiB"),
     ],
