@@ -2,6 +2,7 @@
 
 import type { Child } from "./dom.js";
 import type { Cell, Frame, Piece, Scene } from "./protocol.js";
+import type { Words } from "./words.js";
 
 /** The game and who plays it. The protocol's `View` has these keys. */
 export interface Table {
@@ -24,6 +25,7 @@ export interface Player {
 
 /** Everything that the stage draws at one time. */
 export interface Showing {
+  words?: Words;
   table: Table;
   view: Scene;
   /** Every frame so far. */
