@@ -16,6 +16,7 @@ from fireflies import MESSAGES, Flashlights, Hive
 from fireflies.adapters.protocol.typescript import declarations
 from fireflies.cli import commands
 from fireflies.log import log_schema
+from tools.catalogue import our_keys, template
 from tools.reference import Reference
 
 ROOT = Path(__file__).parent.parent
@@ -35,8 +36,15 @@ PUBLIC = (
     "fireflies.web",
     "fireflies.testing",
 )
-OUR_KEYS = "clock dice flashlights hive match offer protocol record signature text turn undo web"
-PRIVATE_CONSTRUCTORS = {"Board", "HiveState", "Node", "Record", "Symmetry"}
+PRIVATE_CONSTRUCTORS = {
+    "Board",
+    "HiveState",
+    "InvalidValue",
+    "Node",
+    "NotationError",
+    "Record",
+    "Symmetry",
+}
 
 
 def _signature(function):
@@ -110,7 +118,7 @@ def surface():
             facts = ["flag" if getattr(each, "is_flag", False) else "value"]
             facts += ["many"] * (each.multiple or each.nargs < 0) + ["required"] * each.required
             lines.append(f"$ fireflies {name} {' '.join(each.opts)} ({', '.join(facts)})")
-    for key in sorted(key for key in MESSAGES if key.partition(".")[0] in OUR_KEYS.split()):
+    for key in our_keys():
         params = {field for _, field, _, _ in Formatter().parse(MESSAGES[key]) if field}
         lines.append(f"MESSAGES {key} {' '.join(sorted(params))}".strip())
     return "\n".join(lines) + "\n"
@@ -133,6 +141,7 @@ def generated():
         "docs/commands.md": _between_marks("docs/commands.md", "\n".join(helps)),
         "docs/reference.md": Reference(ROOT / "src", PUBLIC, _constructor).page(),
         "src/fireflies/render/screen/protocol.d.ts": declarations(),
+        "src/fireflies/locale/fireflies.pot": template(),
         "docs/log.schema.json": json.dumps(log_schema(), indent=1) + "\n",
         "tests/promises/surface-next.txt": surface(),
     }

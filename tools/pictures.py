@@ -7,14 +7,9 @@ from fireflies.flashlights import FlashlightsStep
 from fireflies.hive import Setup
 from fireflies.hive.firefly import RULE_SETS
 from fireflies.render import svg
-from fireflies.render.hive.comparison import as_svg, compare
+from fireflies.render.hive.comparison import EXAMPLE, as_svg, compare, example_svg
 
 FOLDER = Path(__file__).parent.parent / "docs" / "img"
-
-# The position of docs/rules.md.
-COMPARED = Setup(
-    {(0, 0): "wQ", (-1, 1): "wF1", (0, -1): "wF2", (1, 0): "bQ bB1", (2, -1): "bA1", (2, 0): "bS1"}
-)
 
 MIDDLE_GAME = Setup(
     {
@@ -57,22 +52,16 @@ def flashlights() -> str:
     raise SystemExit("the game has no such moment: choose another seed")
 
 
-def rule_set(name: str) -> str:
-    """What wF1 may do in one position."""
-    game = Hive(firefly=name, setup=COMPARED)
-    return svg(game.view(game.start(), 0), selected="wF1", hands=False)
-
-
 def comparison() -> str:
-    """That position as `fireflies compare --svg` draws it."""
-    game = Hive(setup=COMPARED)
+    """The rule sets' example as `fireflies compare --svg` draws it."""
+    game = Hive(setup=EXAMPLE)
     return as_svg(game.start(), compare(game, game.start(), RULE_SETS))
 
 
 def pictures() -> dict[str, str]:
     """Each picture, by the name of its file."""
     drawn = {"hive.svg": hive(), "flashlights.svg": flashlights(), "compare.svg": comparison()}
-    return drawn | {f"firefly-{name}.svg": rule_set(name) for name in RULE_SETS}
+    return drawn | {f"firefly-{name}.svg": example_svg(name) for name in RULE_SETS}
 
 
 if __name__ == "__main__":

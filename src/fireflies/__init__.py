@@ -31,6 +31,8 @@ from fireflies.core.transition import Hop, Transition
 
 # Each is loaded when it is first used, so that a Hive bot pays for no dice or readers.
 _HOMES = {
+    "LANGUAGES": "core.languages",
+    "translate": "core.languages",
     "Flashlights": "flashlights",
     "Hive": "hive",
     "Clock": "log",
@@ -63,6 +65,7 @@ ShownInNotebooks._draw = lambda view: _load("render", "svg")(view)
 MESSAGES._sources.append(_load_messages)
 
 if TYPE_CHECKING:
+    from fireflies.core.languages import LANGUAGES, translate
     from fireflies.flashlights import Flashlights
     from fireflies.formats import Record, audit, read
     from fireflies.hive import Hive
@@ -83,6 +86,7 @@ __version__ = "1.1.0"
 
 __all__ = [
     "CHANCE",
+    "LANGUAGES",
     "MESSAGES",
     "Actor",
     "Chance",
@@ -117,6 +121,7 @@ __all__ = [
     "UnsupportedRecord",
     "audit",
     "read",
+    "translate",
 ]
 
 accept_javascript_values(globals())

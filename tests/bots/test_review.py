@@ -121,7 +121,7 @@ def test_a_reason_tells_what_differs_on_the_board(stacks, line, better, words):
 
 def test_every_template_is_plain_to_translate():
     for template in SENTENCES.values():
-        fields = [field for field in Formatter().parse(template) if field[1] is not None]
+        fields = [field for field in Formatter().parse(template.english) if field[1] is not None]
         assert all(name.isidentifier() and not (spec or how) for _, name, spec, how in fields)
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from fireflies import Hive, InvalidOptions, InvalidValue
 from fireflies.hive import Bug
-from fireflies.hive.firefly.registry import distinct_rule_sets, summary_of
+from fireflies.hive.firefly.registry import distinct_rule_sets
 from tests.hive.drawn import Drawn
 from tests.hive.house_rules import Greedy, Still
 from tests.hive.positions import GATE
@@ -75,7 +75,6 @@ def test_installed_rule_sets(monkeypatch, tmp_path):
     assert told("needy").endswith("(F3)")
     assert told("none").endswith("alternative-strict, alias, lost, needy, odd, still-1 (F3)")
     assert distinct_rule_sets() == ["written", "diagram", "alternative", *sorted(offered)]
-    assert summary_of("still-1") == "follows the rule set still-1"
 
 
 def test_what_a_board_answers():

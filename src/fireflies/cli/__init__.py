@@ -102,7 +102,8 @@ class _Commands(click.Group):
     "plugins",
     multiple=True,
     metavar="FILE.py",
-    help="Run this file, and count its rule sets, bots and games as installed.",
+    help="Run this file, and count its rule sets, bots and games as installed. A FILE.po adds a "
+    "language.",
 )
 @click.pass_context
 def commands(context: click.Context, plugins: tuple[str, ...]) -> None:

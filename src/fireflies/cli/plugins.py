@@ -1,4 +1,4 @@
-"""`--plugin`: a file's rule sets, bots and games count as installed, for one run."""
+"""`--plugin`: a file's rule sets, bots and games, or its language, count as installed."""
 
 import contextlib
 import re
@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 
 import fireflies.bots  # noqa: F401  (registers our own bots, so that no plugin takes their names)
 from fireflies.core.errors import FirefliesError, InvalidValue, printable
+from fireflies.core.languages import LANGUAGES
 from fireflies.core.registry import BOTS, GAMES, RULE_SETS, Registry
 from fireflies.core.workers import at_start
 from fireflies.hive.firefly.registry import rule_set
@@ -30,6 +31,10 @@ class _Definition(NamedTuple):
 @contextlib.contextmanager
 def plugin_installed(path: str) -> Iterator[None]:
     """Install what a file defines while the block lasts, in worker processes too."""
+    if path.lower().endswith(".po"):
+        LANGUAGES.add(path)
+        yield
+        return
     source = _read(path)
     module_name = _MODULE_PREFIX + re.sub(r"\W", "_", Path(path).stem)
     while module_name in sys.modules:

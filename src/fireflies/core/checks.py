@@ -4,6 +4,7 @@ import operator
 from typing import SupportsIndex, cast
 
 from fireflies.core.errors import InvalidOptions, quoted
+from fireflies.core.phrases import Phrase, phrase
 
 
 def to_int(value: object) -> int | None:
@@ -27,15 +28,25 @@ def normalise_int(value: int) -> int:
     return value if number is None else number
 
 
-def check_number(clause: str, name: str, value: object, least: int, most: int) -> None:
+def check_number(clause: str, name: str | Phrase, value: object, least: int, most: int) -> None:
     """Refuse an option that is not an `int` from `least` to `most`."""
     if type(value) is not int or not least <= value <= most:
         raise InvalidOptions(
-            clause, f"{name} must be a whole number from {least} to {most}, not {quoted(value)}"
+            clause,
+            phrase(
+                "{name} must be a whole number from {least} to {most}, not {value}",
+                name=name,
+                least=least,
+                most=most,
+                value=quoted(value),
+            ),
         )
 
 
 def check_flag(clause: str, name: str, value: object) -> None:
     """Refuse an option that is neither `True` nor `False`."""
     if type(value) is not bool:
-        raise InvalidOptions(clause, f"{name} must be True or False, not {quoted(value)}")
+        raise InvalidOptions(
+            clause,
+            phrase("{name} must be True or False, not {value}", name=name, value=quoted(value)),
+        )

@@ -5,19 +5,40 @@ from collections.abc import Sequence
 from typing import Self
 
 from fireflies.core.messages import MESSAGES, PLAIN_TEXT
+from fireflies.core.phrases import Phrase, joined
 
 
 class FirefliesError(Exception):
     """The base of all our errors."""
 
 
-class _RuleError(FirefliesError):
+class _WordedError(FirefliesError):
+    """An error whose message may be given as a phrase, so that it can be translated."""
+
+    _phrase: Phrase | None = None
+
+    def __init__(self, *args: object) -> None:
+        if args and isinstance(last := args[-1], Phrase):
+            self._phrase, args = last, (*args[:-1], str(last))
+        super().__init__(*args)
+
+
+def wording_of(error: FirefliesError) -> Phrase | str:
+    """What an error says, without its clause: as a phrase, if it was given one."""
+    if isinstance(error, _WordedError) and error._phrase:
+        return error._phrase
+    return error.message if isinstance(error, _RuleError) else str(error)
+
+
+class _RuleError(_WordedError):
     """An error that cites a clause. Two are equal when they say the same thing."""
 
-    def __init__(self, clause: str, message: str) -> None:
-        super().__init__(clause, message)
+    def __init__(self, clause: str, message: str | Phrase) -> None:
+        if isinstance(message, Phrase):
+            self._phrase, message = message, str(message)
+        FirefliesError.__init__(self, clause, message)  # the short way, as refusals are many
         self.clause = clause
-        self.message = message
+        self.message: str = message
 
     def __str__(self) -> str:
         return f"{self.message} ({self.clause})"
@@ -36,16 +57,16 @@ class IllegalAction(_RuleError):
         clause: The id of the clause that it breaks, such as `"H7"`. What a match refuses on
             its own account has a word instead: `revision`, `undo`, `ended`, `dice`, `clock`,
             `offer` or `limit`.
-        message: A sentence for the player, in English.
-        key: Which sentence it is, in `MESSAGES`. A key never changes, so translate by it. One
-            that was made as `IllegalAction(clause, message)` has the key `"text"`.
-        params: The names and numbers that go into the sentence.
+        message: A sentence for the player, in English. `translate` gives it in another language.
+        key: Which sentence it is, in `MESSAGES`. A key never changes. One that was made as
+            `IllegalAction(clause, message)` has the key `"text"`.
+        params: What goes into the sentence: names, numbers, and English words such as a side.
     """
 
-    def __init__(self, clause: str, message: str) -> None:
+    def __init__(self, clause: str, message: str | Phrase) -> None:
         super().__init__(clause, message)
         self.key: str = PLAIN_TEXT
-        self.params: dict[str, str | int] = {"text": message}
+        self.params: dict[str, str | int] = {"text": self.message}
 
     @classmethod
     def of(cls, clause: str, key: str, /, **params: str | int) -> Self:
@@ -64,11 +85,11 @@ class ImpossiblePosition(_RuleError, ValueError):
     """A set-up or stored state that breaks an invariant, with the `clause` and a `message`."""
 
 
-class NotationError(FirefliesError, ValueError):
+class NotationError(_WordedError, ValueError):
     """Text that is no action or game type at all, whatever the position."""
 
 
-class InvalidValue(FirefliesError, ValueError, TypeError):
+class InvalidValue(_WordedError, ValueError, TypeError):
     """An argument or a piece of JSON of the wrong kind: no action of this game, no such seat."""
 
 
@@ -151,4 +172,4 @@ def quoted(value: object) -> str:
 
 def listed(words: Sequence[str]) -> str:
     """One or more words as a sentence lists them: `a, b and c`."""
-    return f"{', '.join(words[:-1])} and {words[-1]}" if len(words) > 1 else words[0]
+    return joined(list(words), "and")

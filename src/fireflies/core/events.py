@@ -1,11 +1,20 @@
 """Events and results: what every game tells in the same way."""
 
 from collections.abc import Sequence
-from typing import Self
+from typing import ClassVar, Self
 
 from attrs import frozen
 
-from fireflies.core.errors import listed
+from fireflies.core.phrases import Phrase, if_translated, keyed, listing, term
+
+_WINS = keyed("result.wins", "{name} wins ({reason}).")
+_WIN = keyed("result.win", "{names} win ({reason}).")
+_DRAWN = keyed("result.drawn", "The game is drawn ({reason}).")
+_NOBODY = keyed("result.nobody", "Nobody wins ({reason}).")
+
+# The reasons for which any game may end. Each game names its own.
+for _reason in "resignation", "timeout", "agreement", "abandonment", "adjudication", "forfeit":
+    term(f"result.{_reason}", _reason)
 
 
 @frozen
@@ -22,12 +31,16 @@ class Result:
 
     def sentence(self, names: Sequence[str]) -> str:
         """The result in words, given a name for each seat."""
-        if not self.winners:
-            outcome = "Nobody wins" if self.reason == "abandonment" else "The game is drawn"
-        else:
-            who = listed([names[seat] for seat in self.winners])
-            outcome = f"{who} wins" if len(self.winners) == 1 else f"{who} win"
-        return f"{outcome} ({self.reason})."
+        return str(self._phrase(names))
+
+    def _phrase(self, names: Sequence[str]) -> Phrase:
+        reason = if_translated(f"result.{self.reason}", self.reason)
+        winners = [names[seat] for seat in self.winners]
+        if not winners:
+            return (_NOBODY if self.reason == "abandonment" else _DRAWN).filled(reason=reason)
+        if len(winners) == 1:
+            return _WINS.filled(name=winners[0], reason=reason)
+        return _WIN.filled(names=listing(winners), reason=reason)
 
 
 class Event:
@@ -44,11 +57,27 @@ class Event:
         raise NotImplementedError
 
 
+class WordedEvent(Event):
+    """An event whose sentence is in the catalogue, so that it can be translated."""
+
+    __slots__ = ()
+
+    _seat_names: ClassVar[tuple[str, ...] | None] = None  # those of its game, if it has but one
+
+    def sentence(self, names: Sequence[str]) -> str:
+        return str(self._phrase(names))
+
+    def _phrase(self, names: Sequence[str]) -> Phrase | str:
+        raise NotImplementedError
+
+
 @frozen
-class GameOver(Event):
+class GameOver(WordedEvent):
     """The last event of a game that ends on the board."""
 
     result: Result
 
-    def sentence(self, names: Sequence[str]) -> str:
-        return self.result.sentence(names)
+    def _phrase(self, names: Sequence[str]) -> Phrase | str:
+        if type(self.result).sentence is not Result.sentence:  # another game's own wording
+            return self.result.sentence(names)
+        return self.result._phrase(names)

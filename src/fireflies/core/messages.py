@@ -1,4 +1,4 @@
-"""The one catalogue of the English in refusals. Each package that refuses registers its part."""
+"""The English of refusals, by key. Each package that refuses registers its part."""
 
 from collections.abc import Callable, Iterator, Mapping
 
@@ -41,8 +41,9 @@ class Catalogue(Mapping[str, str]):
 MESSAGES = Catalogue()
 """The English of every refusal: `MESSAGES[refusal.key].format(**refusal.params)` is its message.
 
-It is a read-only mapping, but for `MESSAGES.register(templates)`, by which a game or a rule set
-adds its own keys.
+A param may be an English word, such as a side or a bug, so translate with `translate`. It is a
+read-only mapping, but for `MESSAGES.register(templates)`, by which a game or a rule set adds its
+own keys.
 """
 
 MESSAGES.register(

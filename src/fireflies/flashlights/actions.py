@@ -1,7 +1,7 @@
 """What players and chance can do, and its text."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import ClassVar, Generic, TypeAlias, TypeVar, get_args
 
@@ -9,6 +9,7 @@ from attrs import astuple, field, frozen
 
 from fireflies.core.checks import to_int
 from fireflies.core.errors import InvalidValue, NotationError, quoted
+from fireflies.core.phrases import OR, Phrase, listing, phrase
 from fireflies.flashlights.options import MOSQUITO, Tile
 
 
@@ -138,8 +139,10 @@ class Notation(Generic[ActionT]):
         examples: Some of their texts, for the error about a text that names none.
     """
 
-    def __init__(self, title: str, kinds: Iterable[type[ActionT]], examples: str) -> None:
-        self._title, self._kinds, self._examples = title, tuple(kinds), examples
+    def __init__(
+        self, title: str | Phrase, kinds: Iterable[type[ActionT]], examples: Sequence[str]
+    ) -> None:
+        self._title, self._kinds, self._examples = title, tuple(kinds), listing(examples, OR)
         self._by_verb = {kind._form.split()[0]: kind for kind in self._kinds}
         self._cached_action_of = lru_cache(maxsize=1024)(self._action_of)
 
@@ -167,7 +170,12 @@ class Notation(Generic[ActionT]):
         kind = self._by_verb.get(tidy.partition(" ")[0])
         if kind is None or not (found := re.fullmatch(_pattern_of(kind._form), tidy)):
             raise NotationError(
-                f"{quoted(text)} is no action of {self._title}: write it like {self._examples}"
+                phrase(
+                    "{text} is no action of {game}: write it like {examples}",
+                    text=quoted(text),
+                    game=self._title,
+                    examples=self._examples,
+                )
             )
         return kind(*(int(word) if word.isdigit() else word for word in found.groups()))  # type: ignore[arg-type]
 
@@ -186,6 +194,6 @@ def _text_of(action: AnyAction) -> str:
 NOTATION: Notation[FlashlightsAction] = Notation(
     "Flashlights & Fireflies",
     get_args(FlashlightsAction),
-    "hide 2, discard 1, aim 2 at 1, shine, seek 1 or reveal 0",
+    ("hide 2", "discard 1", "aim 2 at 1", "shine", "seek 1", "reveal 0"),
 )
 write = NOTATION.write

@@ -5,13 +5,20 @@ from typing import Self, TypeAlias
 
 from attrs import evolve, frozen
 
-from fireflies.core.errors import listed
-from fireflies.core.events import Event, GameOver
-from fireflies.flashlights.options import MOSQUITO, Tile
+from fireflies.core.events import GameOver, WordedEvent
+from fireflies.core.phrases import NUMBERED_SEATS, Phrase, listing, phrase, plural
+from fireflies.flashlights.options import Tile
+from fireflies.flashlights.words import TILES, token_words
+
+
+class _Event(WordedEvent):
+    __slots__ = ()
+
+    _seat_names = NUMBERED_SEATS
 
 
 @frozen
-class TileDrawn(Event):
+class TileDrawn(_Event):
     """A player drew a woods tile. Only they see which."""
 
     seat: int
@@ -20,12 +27,14 @@ class TileDrawn(Event):
     def seen_by(self, seat: int | None) -> Self:
         return self if seat == self.seat else evolve(self, tile=None)
 
-    def sentence(self, names: Sequence[str]) -> str:
-        return f"{names[self.seat]} draws {_a(self.tile or 'woods tile')}."
+    def _phrase(self, names: Sequence[str]) -> Phrase:
+        if self.tile is None:
+            return phrase("{name} draws a woods tile.", name=names[self.seat])
+        return phrase("{name} draws {tile:a}.", name=names[self.seat], tile=TILES[self.tile])
 
 
 @frozen
-class Hid(Event):
+class Hid(_Event):
     """A player chose their own slot in a row of `slots`. Only they see which."""
 
     seat: int
@@ -35,13 +44,26 @@ class Hid(Event):
     def seen_by(self, seat: int | None) -> Self:
         return self if seat == self.seat else evolve(self, slot=None)
 
-    def sentence(self, names: Sequence[str]) -> str:
-        where = "" if self.slot is None else f" in slot {self.slot}"
-        return f"{names[self.seat]} hides{where} among {self.slots} tiles."
+    def _phrase(self, names: Sequence[str]) -> Phrase:
+        name, count, slot = names[self.seat], self.slots, self.slot
+        if slot is None:
+            return plural(
+                "{name} hides among {count} tile.",
+                "{name} hides among {count} tiles.",
+                count,
+                name=name,
+            )
+        return plural(
+            "{name} hides in slot {slot} among {count} tile.",
+            "{name} hides in slot {slot} among {count} tiles.",
+            count,
+            name=name,
+            slot=slot,
+        )
 
 
 @frozen
-class TileLaid(Event):
+class TileLaid(_Event):
     """A woods tile was laid face down. Only its owner sees which, and where."""
 
     seat: int
@@ -52,95 +74,108 @@ class TileLaid(Event):
         # The slot is secret too: the one that is passed over is the player's.
         return self if seat == self.seat else evolve(self, slot=None, tile=None)
 
-    def sentence(self, names: Sequence[str]) -> str:
-        what = f"{_a(self.tile)} in slot {self.slot}" if self.tile else "a tile face down"
-        return f"{names[self.seat]} lays {what}."
+    def _phrase(self, names: Sequence[str]) -> Phrase:
+        name = names[self.seat]
+        if self.tile is None:
+            return phrase("{name} lays a tile face down.", name=name)
+        tile = TILES[self.tile]
+        return phrase("{name} lays {tile:a} in slot {slot}.", name=name, tile=tile, slot=self.slot)
 
 
 @frozen
-class Rolled(Event):
+class Rolled(_Event):
     """A player rolled the die."""
 
     seat: int
     face: int
 
-    def sentence(self, names: Sequence[str]) -> str:
-        return f"{names[self.seat]} rolls {self.face}."
+    def _phrase(self, names: Sequence[str]) -> Phrase:
+        return phrase("{name} rolls {face}.", name=names[self.seat], face=self.face)
 
 
 @frozen
-class Caught(Event):
+class Caught(_Event):
     """A player drew a token, in Catch or in a contest."""
 
     seat: int
     token: int
 
-    def sentence(self, names: Sequence[str]) -> str:
-        return f"{names[self.seat]} catches {token_words(self.token)}."
+    def _phrase(self, names: Sequence[str]) -> Phrase:
+        return phrase(
+            "{name} catches {token}.", name=names[self.seat], token=token_words(self.token)
+        )
 
 
 @frozen
-class Discarded(Event):
+class Discarded(_Event):
     """A player put a token back into the field."""
 
     seat: int
     token: int
 
-    def sentence(self, names: Sequence[str]) -> str:
-        return f"{names[self.seat]} lets {token_words(self.token)} go."
+    def _phrase(self, names: Sequence[str]) -> Phrase:
+        return phrase(
+            "{name} lets {token} go.", name=names[self.seat], token=token_words(self.token)
+        )
 
 
 @frozen
-class Aimed(Event):
+class Aimed(_Event):
     """A player aimed a token at another."""
 
     seat: int
     token: int
     at: int
 
-    def sentence(self, names: Sequence[str]) -> str:
-        return f"{names[self.seat]} aims {token_words(self.token)} at {names[self.at]}."
+    def _phrase(self, names: Sequence[str]) -> Phrase:
+        name, token, target = names[self.seat], token_words(self.token), names[self.at]
+        return phrase("{name} aims {token} at {target}.", name=name, token=token, target=target)
 
 
 @frozen
-class Shone(Event):
+class Shone(_Event):
     """A player finished aiming, with these targets."""
 
     seat: int
     targets: tuple[int, ...]
 
-    def sentence(self, names: Sequence[str]) -> str:
+    def _phrase(self, names: Sequence[str]) -> Phrase:
         if not self.targets:
-            return f"{names[self.seat]} saves their fireflies."
-        return f"{names[self.seat]} shines at {_listed(self.targets, names)}."
+            return phrase("{name} saves their fireflies.", name=names[self.seat])
+        targets = listing(names[seat] for seat in self.targets)
+        return phrase("{name} shines at {targets}.", name=names[self.seat], targets=targets)
 
 
 @frozen
-class Skipped(Event):
+class Skipped(_Event):
     """A player could not shine, for a `reason` of `"no token"` or `"no target"`."""
 
     seat: int
     reason: str
 
-    def sentence(self, names: Sequence[str]) -> str:
-        lack = "no fireflies" if self.reason == "no token" else "nobody to look for"
-        return f"{names[self.seat]} has {lack} and is skipped."
+    def _phrase(self, names: Sequence[str]) -> Phrase:
+        if self.reason == "no token":
+            return phrase("{name} has no fireflies and is skipped.", name=names[self.seat])
+        return phrase("{name} has nobody to look for and is skipped.", name=names[self.seat])
 
 
 @frozen
-class Sought(Event):
+class Sought(_Event):
     """A player began to look for a target, with so many tiles to turn."""
 
     seat: int
     target: int
     looks: int
 
-    def sentence(self, names: Sequence[str]) -> str:
-        return f"{names[self.seat]} looks for {names[self.target]} with {token_words(self.looks)}."
+    def _phrase(self, names: Sequence[str]) -> Phrase:
+        name, target, token = names[self.seat], names[self.target], token_words(self.looks)
+        return phrase(
+            "{name} looks for {target} with {token}.", name=name, target=target, token=token
+        )
 
 
 @frozen
-class Revealed(Event):
+class Revealed(_Event):
     """A player turned one of a target's tiles."""
 
     seat: int
@@ -148,74 +183,93 @@ class Revealed(Event):
     slot: int
     tile: Tile
 
-    def sentence(self, names: Sequence[str]) -> str:
-        what = _turned(self.tile)
-        return f"{names[self.seat]} turns slot {self.slot} of {names[self.target]}: {what}."
+    def _phrase(self, names: Sequence[str]) -> Phrase:
+        params = {"name": names[self.seat], "slot": self.slot, "target": names[self.target]}
+        if self.tile is Tile.PLAYER:
+            return phrase("{name} turns slot {slot} of {target}: found.", **params)
+        return phrase(
+            "{name} turns slot {slot} of {target}: {tile:a}.", tile=TILES[self.tile], **params
+        )
 
 
 @frozen
-class Shown(Event):
+class Shown(_Event):
     """On a scoresheet, a player turned one of a target's tiles. Its slot is not recorded (T2)."""
 
     seat: int
     target: int
     tile: Tile
 
-    def sentence(self, names: Sequence[str]) -> str:
-        return f"{names[self.seat]} turns a tile of {names[self.target]}: {_turned(self.tile)}."
+    def _phrase(self, names: Sequence[str]) -> Phrase:
+        params = {"name": names[self.seat], "target": names[self.target]}
+        if self.tile is Tile.PLAYER:
+            return phrase("{name} turns a tile of {target}: found.", **params)
+        return phrase("{name} turns a tile of {target}: {tile:a}.", tile=TILES[self.tile], **params)
 
 
 @frozen
-class Froze(Event):
+class Froze(_Event):
     """A player was found, and is frozen for the round."""
 
     seat: int
 
-    def sentence(self, names: Sequence[str]) -> str:
-        return f"{names[self.seat]} is frozen for the round."
+    def _phrase(self, names: Sequence[str]) -> Phrase:
+        return phrase("{name} is frozen for the round.", name=names[self.seat])
 
 
 @frozen
-class Scared(Event):
+class Scared(_Event):
     """A pest ended a player's turn, and the tokens that they aimed went back."""
 
     seat: int
     tokens: tuple[int, ...]
 
-    def sentence(self, names: Sequence[str]) -> str:
-        return f"{names[self.seat]} is scared off and loses every token aimed this turn."
+    def _phrase(self, names: Sequence[str]) -> Phrase:
+        return phrase(
+            "{name} is scared off and loses every token aimed this turn.", name=names[self.seat]
+        )
 
 
 @frozen
-class Sneaked(Event):
+class Sneaked(_Event):
     """These players moved one step."""
 
     seats: tuple[int, ...]
 
-    def sentence(self, names: Sequence[str]) -> str:
-        verb = "sneak" if len(self.seats) > 1 else "sneaks"
-        return f"{_listed(self.seats, names) or 'Nobody'} {verb} a step closer to home."
+    def _phrase(self, names: Sequence[str]) -> Phrase:
+        who = [names[seat] for seat in self.seats]
+        if not who:
+            return phrase("Nobody sneaks a step closer to home.")
+        return plural(
+            "{names} sneaks a step closer to home.",
+            "{names} sneak a step closer to home.",
+            len(who),
+            names=listing(who),
+        )
 
 
 @frozen
-class RoundBegan(Event):
+class RoundBegan(_Event):
     """A round after the first began."""
 
     round: int
     first: int
 
-    def sentence(self, names: Sequence[str]) -> str:
-        return f"Round {self.round} begins, and {names[self.first]} leads."
+    def _phrase(self, names: Sequence[str]) -> Phrase:
+        return phrase(
+            "Round {round} begins, and {name} leads.", round=self.round, name=names[self.first]
+        )
 
 
 @frozen
-class ContestBegan(Event):
+class ContestBegan(_Event):
     """All tokens went back into the field, and these players draw one each."""
 
     seats: tuple[int, ...]
 
-    def sentence(self, names: Sequence[str]) -> str:
-        return f"{_listed(self.seats, names)} are tied, and draw a token each."
+    def _phrase(self, names: Sequence[str]) -> Phrase:
+        tied = listing(names[seat] for seat in self.seats)
+        return phrase("{names} are tied, and draw a token each.", names=tied)
 
 
 FlashlightsEvent: TypeAlias = (
@@ -258,20 +312,3 @@ ScoresheetEvent: TypeAlias = (
     | GameOver
 )
 """Any event of a scoresheet. No `TileDrawn` has a tile, and no `Hid` a slot."""
-
-
-def token_words(token: int) -> str:
-    """A token as a player would say it."""
-    return {MOSQUITO: "a mosquito", 1: "1 firefly"}.get(token, f"{token} fireflies")
-
-
-def _turned(tile: Tile) -> str:
-    return "found" if tile is Tile.PLAYER else _a(tile)
-
-
-def _a(noun: str) -> str:
-    return f"an {noun}" if noun[0] in "aeiou" else f"a {noun}"
-
-
-def _listed(seats: Sequence[int], names: Sequence[str]) -> str:
-    return listed([names[seat] for seat in seats]) if seats else ""

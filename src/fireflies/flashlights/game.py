@@ -11,6 +11,7 @@ from fireflies.core.codec import Codecs
 from fireflies.core.errors import IllegalAction
 from fireflies.core.events import Result
 from fireflies.core.game import CHANCE, ActionT, Actor, StateT, ViewT, as_seat
+from fireflies.core.phrases import NUMBERED_SEATS
 from fireflies.core.transition import Transition
 from fireflies.flashlights import stored
 from fireflies.flashlights.actions import NOTATION, Draw, FlashlightsAction, Hide, Lay, Reveal
@@ -23,7 +24,6 @@ from fireflies.flashlights.state import FlashlightsState, Player, fold, key, mad
 from fireflies.flashlights.view import FlashlightsView, see_player, view_of
 
 _PRIVATE = (Draw, Hide, Lay)  # HI4
-_SEAT_NAMES = tuple(f"Seat {seat}" for seat in range(6))
 
 
 class FlashlightsBase(Options, BaseGame[StateT, ActionT, ViewT, EventT]):
@@ -46,7 +46,7 @@ class FlashlightsBase(Options, BaseGame[StateT, ActionT, ViewT, EventT]):
 
     @property
     def seat_names(self) -> tuple[str, ...]:
-        return _SEAT_NAMES[: self.players]
+        return NUMBERED_SEATS[: self.players]
 
     def status(self, state: StateT) -> str:
         """`NotStarted`, `InProgress`, or the winner as in `Seat0Wins`."""

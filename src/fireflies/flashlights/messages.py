@@ -1,5 +1,6 @@
 """The English of every refusal. No sentence here depends on a hidden tile."""
 
+import fireflies.flashlights.words  # noqa: F401  (says which params of these refusals are words)
 from fireflies.core.errors import IllegalAction
 from fireflies.core.messages import MESSAGES
 

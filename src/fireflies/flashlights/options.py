@@ -10,6 +10,7 @@ from attrs import field, fields_dict, frozen
 
 from fireflies.core.checks import check_flag, check_number, normalise_int
 from fireflies.core.errors import InvalidOptions, quoted
+from fireflies.core.phrases import Phrase, phrase
 
 MOSQUITO = 0
 """A token is the number of fireflies on it, and a mosquito has none."""
@@ -44,7 +45,12 @@ WOODS = (Tile.TREE, Tile.BAT, Tile.RACCOON, Tile.OPOSSUM)
 def _as_numbers(numbers: Iterable[int]) -> tuple[int, ...]:
     if not isinstance(numbers, tuple | list | range) or len(numbers[: _MAX_FACES + 1]) > _MAX_FACES:
         raise InvalidOptions(
-            "C6", f"tokens and die are lists of up to {_MAX_FACES} numbers, not {quoted(numbers)}"
+            "C6",
+            phrase(
+                "tokens and die are lists of up to {most} numbers, not {value}",
+                most=_MAX_FACES,
+                value=quoted(numbers),
+            ),
         )
     return tuple(map(normalise_int, numbers))
 
@@ -70,11 +76,13 @@ class Options:
         for name in "trees", "bats", "raccoons", "opossums":
             check_number("C2", name, getattr(self, name), 0, _MAX_OF_A_KIND)
         if len(self.tokens) > _MAX_FIREFLIES:
-            raise InvalidOptions("C3", f"a token shows at most {_MAX_FIREFLIES} fireflies")
+            raise InvalidOptions(
+                "C3", phrase("a token shows at most {most} fireflies", most=_MAX_FIREFLIES)
+            )
         for count in self._field:
-            check_number("C3", "a count of tokens", count, 0, _MAX_OF_A_KIND)
+            check_number("C3", phrase("a count of tokens"), count, 0, _MAX_OF_A_KIND)
         for face in self.die:
-            check_number("C4", "a face of the die", face, 1, _MAX_FIREFLIES)
+            check_number("C4", phrase("a face of the die"), face, 1, _MAX_FIREFLIES)
         if type(self.track) is not int or self.track > 0:
             check_number("C5", "track", self.track, 1, _MAX_TRACK)
         check_number("R2", "first", self.first, 0, self.players - 1)
@@ -92,17 +100,21 @@ class Options:
         """How many tokens there are with no firefly, with one, with two and so on."""
         return self.mosquitoes, *self.tokens
 
-    def _why_unplayable(self) -> str | None:
+    def _why_unplayable(self) -> Phrase | None:
         """Options under which a game could not start or could not end are refused (C6)."""
         if sum(self._field) < self.players:
-            return "there are fewer tokens than players, so a contest could not be drawn"
+            return phrase("there are fewer tokens than players, so a contest could not be drawn")
         if sum(map(bool, self._field)) < 2:
-            return "the tokens are all alike, so no contest could be settled"
+            return phrase("the tokens are all alike, so no contest could be settled")
         if sum(self._pile) < FIRST_TILES * self.players:
-            return f"{self.players} players need at least {FIRST_TILES * self.players} woods tiles"
+            return phrase(
+                "{players} players need at least {tiles} woods tiles",
+                players=self.players,
+                tiles=FIRST_TILES * self.players,
+            )
         if not self.die:
-            return "the die has no face"
-        return "home must be at least one step away" if self.track < 1 else None
+            return phrase("the die has no face")
+        return phrase("home must be at least one step away") if self.track < 1 else None
 
 
 _NAMES = tuple(fields_dict(Options))

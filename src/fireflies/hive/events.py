@@ -5,26 +5,59 @@ from typing import TypeAlias
 
 from attrs import frozen
 
-from fireflies.core.events import Event, GameOver
+from fireflies.core.events import GameOver, WordedEvent
+from fireflies.core.phrases import Phrase, phrase
 from fireflies.hive.actions import Way
 from fireflies.hive.cells import Cell
-from fireflies.hive.pieces import Piece
+from fireflies.hive.pieces import SIDES, Piece
+from fireflies.hive.words import BUGS
+
+# For each kind of way: the sentence of a move to an empty cell, and of one onto a piece.
+_MOVES = {
+    "move": (
+        phrase("{name} moves {bug} {piece}."),
+        phrase("{name} moves {bug} {piece} onto {other}."),
+    ),
+    "share": (
+        phrase("{name} moves {bug} {piece} in a shared move."),
+        phrase("{name} moves {bug} {piece} onto {other} in a shared move."),
+    ),
+    "throw": (
+        phrase("{name} throws {bug} {piece} with {by}."),
+        phrase("{name} throws {bug} {piece} onto {other} with {by}."),
+    ),
+    "attraction": (
+        phrase("{name} attracts {bug} {piece} with {by}."),
+        phrase("{name} attracts {bug} {piece} onto {other} with {by}."),
+    ),
+}
+_BY_POWER = (
+    phrase("{name} moves {bug} {piece} with {by}."),
+    phrase("{name} moves {bug} {piece} onto {other} with {by}."),
+)
+
+
+class _Event(WordedEvent):
+    __slots__ = ()
+
+    _seat_names = SIDES
 
 
 @frozen
-class Placed(Event):
+class Placed(_Event):
     """A seat placed a piece from its hand."""
 
     seat: int
     piece: Piece
     to: Cell
 
-    def sentence(self, names: Sequence[str]) -> str:
-        return f"{names[self.seat]} places {_named(self.piece)}."
+    def _phrase(self, names: Sequence[str]) -> Phrase:
+        params = {"name": names[self.seat], "bug": BUGS[self.piece.bug], "piece": self.piece}
+        return phrase("{name} places {bug} {piece}.", **params)
 
 
 @frozen
-class Moved(Event):
+class Moved(_Event):
     """A seat moved a piece, perhaps the other side's. A shared move is two of these.
 
     Attributes:
@@ -43,27 +76,27 @@ class Moved(Event):
     onto: Piece | None
     ways: tuple[Way, ...]
 
-    def sentence(self, names: Sequence[str]) -> str:
+    def _phrase(self, names: Sequence[str]) -> Phrase:
         kind, by = (self.ways[0].kind, self.ways[0].by) if self.ways else ("move", self.piece)
-        verb = {"throw": "throws", "attraction": "attracts"}.get(kind, "moves")
-        onto = f" onto {self.onto}" if self.onto else ""
-        how = {"move": "", "share": " in a shared move"}.get(kind, f" with {by}")
-        return f"{names[self.seat]} {verb} {_named(self.piece)}{onto}{how}."
+        plain, climbing = _MOVES.get(kind, _BY_POWER)
+        return (climbing if self.onto else plain).filled(
+            name=names[self.seat],
+            bug=BUGS[self.piece.bug],
+            piece=self.piece,
+            other=self.onto,
+            by=by,
+        )
 
 
 @frozen
-class Passed(Event):
+class Passed(_Event):
     """A seat had no move."""
 
     seat: int
 
-    def sentence(self, names: Sequence[str]) -> str:
-        return f"{names[self.seat]} has no move and passes."
+    def _phrase(self, names: Sequence[str]) -> Phrase:
+        return phrase("{name} has no move and passes.", name=names[self.seat])
 
 
 HiveEvent: TypeAlias = Placed | Moved | Passed | GameOver
 """Any event of Hive."""
-
-
-def _named(piece: Piece) -> str:
-    return f"{piece.bug.noun} {piece}"

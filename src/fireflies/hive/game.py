@@ -13,6 +13,7 @@ from fireflies.core.codec import Codec, Codecs
 from fireflies.core.errors import IllegalAction, InvalidOptions, InvalidValue, quoted
 from fireflies.core.events import Event, GameOver, Result
 from fireflies.core.game import as_seat
+from fireflies.core.phrases import phrase
 from fireflies.core.transition import Transition
 from fireflies.hive import keys, notation, play
 from fireflies.hive.actions import HiveAction, Route, Way, halves
@@ -38,7 +39,10 @@ def _as_expansions(letters: str) -> str:
     ordered = "".join(letter for letter in "MLP" if letter in (chosen or ()))
     if sorted(ordered) != chosen:
         raise InvalidOptions(
-            "H1", f"expansions are some of the letters M, L and P, not {quoted(letters)}"
+            "H1",
+            phrase(
+                "expansions are some of the letters M, L and P, not {value}", value=quoted(letters)
+            ),
         )
     return ordered
 
@@ -97,7 +101,7 @@ class Hive(BaseGame[HiveState, HiveAction, HiveView, HiveEvent]):
         check_flag("H4", "queen_first", self.queen_first)
         check_flag("H21", "repetition", self.repetition)
         if self.firefly is None and self.fireflies != DEFAULT_FIREFLIES:
-            raise InvalidOptions("F1", "a number of Fireflies needs a Firefly rule set")
+            raise InvalidOptions("F1", phrase("a number of Fireflies needs a Firefly rule set"))
         rules = make_rules(
             self.expansions,
             self.firefly,
@@ -109,7 +113,9 @@ class Hive(BaseGame[HiveState, HiveAction, HiveView, HiveEvent]):
         object.__setattr__(self, "_rules", rules)
         if self.setup is not None:
             if not isinstance(self.setup, Setup):
-                raise InvalidOptions("H1", f"setup must be a Setup, not {quoted(self.setup)}")
+                raise InvalidOptions(
+                    "H1", phrase("setup must be a Setup, not {value}", value=quoted(self.setup))
+                )
             self.start()  # which refuses an impossible position
 
     @classmethod

@@ -4,6 +4,7 @@ A refusal that an option would lift has its name as the param `option`, which th
 out: a player at the table cannot change it.
 """
 
+import fireflies.hive.words  # noqa: F401  (says which params of these refusals are words)
 from fireflies.core.errors import IllegalAction
 from fireflies.core.messages import MESSAGES
 from fireflies.hive.pieces import Bug

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from typing import Final
 
 from fireflies.core.errors import InvalidValue, NotationError, quoted
+from fireflies.core.phrases import Phrase, phrase
 from fireflies.hive.actions import PASS, HiveAction, Move, Share, halves
 from fireflies.hive.cells import DIRECTIONS, Cell, unlimited
 from fireflies.hive.engine.layout import Layout, cell_of, find, spot_of, stack
@@ -86,8 +87,11 @@ def read(layout: Layout, text: object) -> HiveAction:
         return PASS
     if not 1 <= len(parts) <= 2 or not all(map(_is_move, parts)):
         raise NotationError(
-            f"{quoted(text)} is no Hive move{_hint(text[:_MAX_LENGTH])}: "
-            "write it like wS1, bA1 wS1-, wB1 bQ or pass"
+            phrase(
+                "{text} is no Hive move{hint}: write it like wS1, bA1 wS1-, wB1 bQ or pass",
+                text=quoted(text),
+                hint=_hint(text[:_MAX_LENGTH]),
+            )
         )
     moves = [_move(layout, _NAMES[words[0]], "".join(words[1:])) for words in parts]
     return Share(moves[0], moves[1]) if len(moves) == 2 else moves[0]
@@ -102,7 +106,9 @@ def read_piece(name: str) -> Piece:
     """The piece that someone typed."""
     if piece := piece_named(name):
         return piece
-    raise NotationError(f"{quoted(name)} is no piece{_hint(name[:_MAX_LENGTH])}")
+    raise NotationError(
+        phrase("{name} is no piece{hint}", name=quoted(name), hint=_hint(name[:_MAX_LENGTH]))
+    )
 
 
 def _is_move(words: list[str]) -> bool:
@@ -111,9 +117,9 @@ def _is_move(words: list[str]) -> bool:
     )
 
 
-def _hint(text: str) -> str:
+def _hint(text: str) -> Phrase | str:
     unnumbered = re.search(r"\b[wb][SBGAF]\b", text, re.IGNORECASE)
-    return f" ({unnumbered[0]} needs its number)" if unnumbered else ""
+    return phrase(" ({piece} needs its number)", piece=unnumbered[0]) if unnumbered else ""
 
 
 def _move(layout: Layout, piece: Piece, reference: str) -> Move:
@@ -136,7 +142,10 @@ def split_game_string(text: object) -> tuple[str, list[str]]:
     game_type, *rest = [part.strip() for part in text.strip().removesuffix(";").split(";")]
     if rest and not re.fullmatch(_STATUS_AND_TURN, ";".join(rest[:2]), re.IGNORECASE):
         raise NotationError(
-            f"{quoted(text)} is no game string: after the type come a status and a turn, "
-            "as in Base;InProgress;Black[1];wS1"
+            phrase(
+                "{text} is no game string: after the type come a status and a turn, as in "
+                "Base;InProgress;Black[1];wS1",
+                text=quoted(text),
+            )
         )
     return game_type, rest[2:]

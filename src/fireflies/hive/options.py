@@ -5,6 +5,7 @@ from functools import cache
 from typing import NamedTuple, Self
 
 from fireflies.core.errors import NotationError, quoted
+from fireflies.core.phrases import phrase
 from fireflies.hive.firefly.adapter import Abilities, adapt
 from fireflies.hive.firefly.interface import FireflyRules
 from fireflies.hive.firefly.registry import DEFAULT, rule_set
@@ -27,8 +28,11 @@ class GameType(NamedTuple):
         found = isinstance(text, str) and _TYPE.fullmatch(text.strip().lower())
         if not found or len(set(found[1] or "")) != len(found[1] or ""):
             raise NotationError(
-                f"{quoted(text)} is no Hive game type: write it like Base, Base+MLP or "
-                "Base+MLPF:written"
+                phrase(
+                    "{text} is no Hive game type: write it like Base, Base+MLP or "
+                    "Base+MLPF:written",
+                    text=quoted(text),
+                )
             )
         letters, firefly, count, name = found.groups()
         rules = (name or DEFAULT) if firefly else None

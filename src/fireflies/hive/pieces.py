@@ -8,7 +8,7 @@ from fireflies.core.errors import InvalidValue, quoted
 
 WHITE: Final = 0
 BLACK: Final = 1
-SIDES = ("White", "Black")
+SIDES: tuple[str, ...] = ("White", "Black")
 
 
 class Bug(StrEnum):

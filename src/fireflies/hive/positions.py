@@ -10,7 +10,14 @@ from attrs import field, frozen
 from attrs.converters import optional
 
 from fireflies.core.checks import normalise_int
-from fireflies.core.errors import ImpossiblePosition, InvalidValue, NotationError, quoted
+from fireflies.core.errors import (
+    ImpossiblePosition,
+    InvalidValue,
+    NotationError,
+    quoted,
+    wording_of,
+)
+from fireflies.core.phrases import phrase
 from fireflies.hive.cells import COORDINATE_LIMIT, DIRECTIONS, Cell, as_cell
 from fireflies.hive.chart import CHART, END, step_after_turns
 from fireflies.hive.engine.history import begin
@@ -19,7 +26,6 @@ from fireflies.hive.options import GameType, Rules
 from fireflies.hive.pieces import (
     BLACK,
     QUEENS,
-    SIDES,
     WHITE,
     Piece,
     PieceMask,
@@ -29,6 +35,7 @@ from fireflies.hive.pieces import (
 )
 from fireflies.hive.play import surrounded
 from fireflies.hive.state import HiveState, Stack
+from fireflies.hive.words import BUGS, SIDE_TERMS
 
 _MAX_TURNS = 10**9
 
@@ -119,24 +126,39 @@ def _check_pieces(setup: Setup, in_play: PieceMask) -> dict[Piece, Cell]:
     cells: dict[Piece, Cell] = {}
     for stack in setup.stacks:
         if not stack.pieces or stack.cell in cells.values():
-            raise ImpossiblePosition("H2", f"the cell {stack.cell} needs exactly one stack")
+            raise ImpossiblePosition(
+                "H2", phrase("the cell {cell} needs exactly one stack", cell=stack.cell)
+            )
         for piece in stack.pieces:
             if not in_mask(piece, in_play):
-                raise ImpossiblePosition("H1", f"this game is played without {piece}")
+                raise ImpossiblePosition(
+                    "H1", phrase("this game is played without {piece}", piece=piece)
+                )
             if piece in cells:
-                raise ImpossiblePosition("H1", f"{piece} is on the board twice")
+                raise ImpossiblePosition("H1", phrase("{piece} is on the board twice", piece=piece))
             cells[piece] = stack.cell
     for piece in cells:
         if piece.number > 1 and (earlier := f"{piece[:2]}{piece.number - 1}") not in cells:
-            raise ImpossiblePosition("H3", f"{piece} is on the board, so {earlier} must be too")
-    for seat, side in enumerate(SIDES):
+            raise ImpossiblePosition(
+                "H3",
+                phrase(
+                    "{piece} is on the board, so {earlier} must be too",
+                    piece=piece,
+                    earlier=earlier,
+                ),
+            )
+    for seat, side in enumerate(SIDE_TERMS):
         if QUEENS[seat] in cells:
             continue
         if sum(piece.seat == seat for piece in cells) > 3:
-            raise ImpossiblePosition("H5", f"{side} has placed four pieces and not its Queen")
+            raise ImpossiblePosition(
+                "H5", phrase("{side} has placed four pieces and not its Queen", side=side)
+            )
         for stack in setup.stacks:
             if any(piece.seat == seat for piece in stack.pieces[1:]):
-                raise ImpossiblePosition("H6", f"{side} cannot climb before its Queen is placed")
+                raise ImpossiblePosition(
+                    "H6", phrase("{side} cannot climb before its Queen is placed", side=side)
+                )
     return cells
 
 
@@ -144,33 +166,46 @@ def _check_hive(setup: Setup, grounded: PieceMask) -> None:
     for stack in setup.stacks:
         for piece in stack.pieces[1:]:
             if in_mask(piece, grounded):
-                raise ImpossiblePosition("H14", f"{piece} cannot get on top of the hive")
+                raise ImpossiblePosition(
+                    "H14", phrase("{piece} cannot get on top of the hive", piece=piece)
+                )
     apart = {stack.cell: stack for stack in setup.stacks[1:]}
     joined = [stack.cell for stack in setup.stacks[:1]]
     for q, r in joined:
         joined += [cell for dq, dr in DIRECTIONS if apart.pop(cell := (q + dq, r + dr), None)]
     if apart:
         one, other = setup.stacks[0].pieces[-1], next(iter(apart.values())).pieces[-1]
-        raise ImpossiblePosition("H7", f"the hive is split: {other} is not joined to {one}")
+        raise ImpossiblePosition(
+            "H7", phrase("the hive is split: {other} is not joined to {one}", other=other, one=one)
+        )
 
 
 def _check_turn(setup: Setup, cells: Mapping[Piece, Cell]) -> int:
     """Check whose turn it is and its number, and give the ply."""
     to_move, turn = setup.to_move, setup.turn
     if type(to_move) is not int or to_move not in (WHITE, BLACK):
-        raise ImpossiblePosition("H1", f"to_move is 0 or 1, not {quoted(to_move)}")
+        raise ImpossiblePosition(
+            "H1", phrase("to_move is 0 or 1, not {value}", value=quoted(to_move))
+        )
     placed = [sum(piece.seat == seat for piece in cells) for seat in (WHITE, BLACK)]
     earliest = max(placed[WHITE] - to_move, placed[BLACK]) + 1
     if turn is None:
         turn = earliest
     if type(turn) is not int or not earliest <= turn <= _MAX_TURNS:
         raise ImpossiblePosition(
-            "H1", f"with these pieces placed it is turn {earliest} or later, not {quoted(turn)}"
+            "H1",
+            phrase(
+                "with these pieces placed it is turn {earliest} or later, not {turn}",
+                earliest=earliest,
+                turn=quoted(turn),
+            ),
         )
     ply = 2 * (turn - 1) + to_move
-    for seat, side in enumerate(SIDES):
+    for seat, side in enumerate(SIDE_TERMS):
         if _turns_taken(ply, seat) and not placed[seat]:
-            raise ImpossiblePosition("H1", f"{side} has had a turn, but has no piece on the board")
+            raise ImpossiblePosition(
+                "H1", phrase("{side} has had a turn, but has no piece on the board", side=side)
+            )
     return ply
 
 
@@ -178,12 +213,18 @@ def _check_last_move(setup: Setup, cells: Mapping[Piece, Cell]) -> None:
     tops = {stack.pieces[-1] for stack in setup.stacks}
     for piece in setup.resting:
         if piece not in tops:
-            raise ImpossiblePosition("H10", f"{piece} cannot be resting: it tops no cell")
+            raise ImpossiblePosition(
+                "H10", phrase("{piece} cannot be resting: it tops no cell", piece=piece)
+            )
     if not len(setup.came_from) <= len(set(setup.resting)) == len(setup.resting) <= 2:
-        raise ImpossiblePosition("H10", "one turn moves at most two pieces, each from one cell")
+        raise ImpossiblePosition(
+            "H10", phrase("one turn moves at most two pieces, each from one cell")
+        )
     for q, r in setup.came_from:
         if all(max(abs(q - cell[0]), abs(r - cell[1])) > 2 for cell in cells.values()):
-            raise ImpossiblePosition("H7", f"no piece can have come from {(q, r)}, off the hive")
+            raise ImpossiblePosition(
+                "H7", phrase("no piece can have come from {cell}, off the hive", cell=(q, r))
+            )
 
 
 # The position line: a whole position in one word, such as `Base-MLP_QS1s1.2qxB1z_b7`.
@@ -252,25 +293,34 @@ def read_position(line: str) -> tuple[str, Setup | None]:
     text = line.strip()
     try:
         if len(text) > _MAX_LENGTH:
-            raise NotationError(f"it is longer than {_MAX_LENGTH} characters")
+            raise NotationError(phrase("it is longer than {most} characters", most=_MAX_LENGTH))
         game_type, setup = _read_hop(text) if "," in text else _read_line(text)
     except NotationError as error:
-        raise NotationError(f"{quoted(text)} is no position: {error}") from None
+        raise NotationError(
+            phrase("{text} is no position: {error}", text=quoted(text), error=wording_of(error))
+        ) from None
     return game_type, None if setup in (Setup(()), Setup((), turn=1)) else setup
 
 
 def _read_line(text: str) -> tuple[str, Setup]:
     if text.count("_") < 2:
-        raise NotationError(f"a line has a type, rows and a turn, as in {_EXAMPLE}")
+        raise NotationError(
+            phrase("a line has a type, rows and a turn, as in {example}", example=_EXAMPLE)
+        )
     type_field, rows, turn, *last = text.split("_", 3)
     game_type = _read_type(type_field)
     letters, resting = _read_rows(rows)
     stacks = _numbered(letters)
     if not (due := _TURN.fullmatch(turn)):
-        raise NotationError(f"the turn is w or b and its number, like w3, not {quoted(turn)}")
+        raise NotationError(
+            phrase("the turn is w or b and its number, like w3, not {turn}", turn=quoted(turn))
+        )
     if not (first := _CELL.fullmatch(last[0] if last else "0.0")):
         raise NotationError(
-            f"after the turn comes only the first piece's cell, like 0.-1, not {quoted(last[0])}"
+            phrase(
+                "after the turn comes only the first piece's cell, like 0.-1, not {text}",
+                text=quoted(last[0]),
+            )
         )
     return game_type, Setup(
         _shifted(stacks, (int(first[1]), int(first[2]))),
@@ -286,7 +336,10 @@ def _read_type(field: str) -> str:
         return str(GameType.read(spelt.removesuffix(":")))
     except NotationError:
         raise NotationError(
-            f"it starts with a type, like Base, Base-MLP or Base-MLPF-written, not {quoted(field)}"
+            phrase(
+                "it starts with a type, like Base, Base-MLP or Base-MLPF-written, not {text}",
+                text=quoted(field),
+            )
         ) from None
 
 
@@ -299,11 +352,15 @@ def _read_rows(field: str) -> tuple[dict[Cell, list[str]], list[Cell]]:
         assert indent
         q, at = int(indent[0] or 0) - r // 2, indent.end()
         if at == len(row):
-            raise NotationError(f"row {r + 1} has no piece")
+            raise NotationError(phrase("row {row} has no piece", row=r + 1))
         while at < len(row):
             if not (found := _STACK.match(row, at)):
                 raise NotationError(
-                    f"row {r + 1} needs a piece, like Q, a1 or QxB1, at {quoted(row[at:])}"
+                    phrase(
+                        "row {row} needs a piece, like Q, a1 or QxB1, at {text}",
+                        row=r + 1,
+                        text=quoted(row[at:]),
+                    )
                 )
             gap, width, letters, rests = found.groups()
             q += int(width or 1) if gap else 0
@@ -318,7 +375,7 @@ def _shifted(stacks: dict[Cell, list[Piece]], first: Cell) -> dict[Cell, list[Pi
     q0, r0 = next(iter(stacks), first)
     moved = {(q - q0 + first[0], r - r0 + first[1]): stack for (q, r), stack in stacks.items()}
     if any(abs(number) >= COORDINATE_LIMIT for cell in moved for number in cell):
-        raise NotationError("its cells are too far from the origin")
+        raise NotationError(phrase("its cells are too far from the origin"))
     return moved
 
 
@@ -345,13 +402,13 @@ def _read_hop(text: str) -> tuple[str, Setup]:
     """The game type and the set-up of a HOP string. Raises `NotationError` with the cause."""
     fields = [field.strip() for field in text.split(",")]
     if len(fields) > 3:
-        raise NotationError("HOP has at most three fields, as in base,QA-a,w")
+        raise NotationError(phrase("HOP has at most three fields, as in base,QA-a,w"))
     collection, walk, side = ["", *fields][-3:]
     if "d" in (collection + walk).lower():
-        raise NotationError("the Dragonfly is not played here")
+        raise NotationError(phrase("the Dragonfly is not played here"))
     game_type = _read_hop_type(collection or "ultimate")
     if not (due := _SIDE.fullmatch(side.lower())):
-        raise NotationError(f"HOP ends with w or b, not {quoted(side)}")
+        raise NotationError(phrase("HOP ends with w or b, not {text}", text=quoted(side)))
     stacks, resting = _read_hop_walk(walk)
     return game_type, Setup(stacks, "wb".index(due[1]), resting=resting)
 
@@ -363,7 +420,10 @@ def _letter_counts(expansions: str) -> Counter[str]:
 def _read_hop_type(collection: str) -> str:
     if not (found := _COLLECTION.fullmatch(collection)):
         raise NotationError(
-            f"HOP starts like base, ultimate or base+Mm, not with {quoted(collection)}"
+            phrase(
+                "HOP starts like base, ultimate or base+Mm, not with {text}",
+                text=quoted(collection),
+            )
         )
     alias, listed, changes = found.groups()
     if _SHARED_EXPANSIONS.fullmatch(collection):
@@ -375,7 +435,10 @@ def _read_hop_type(collection: str) -> str:
     expansions = "".join(letter for letter in "MLP" if pieces[letter])
     if pieces != _letter_counts(expansions):
         raise NotationError(
-            f"{quoted(collection)} is not the base set with the same expansions for both sides"
+            phrase(
+                "{text} is not the base set with the same expansions for both sides",
+                text=quoted(collection),
+            )
         )
     return f"Base+{expansions}" if expansions else "Base"
 
@@ -387,12 +450,16 @@ def _read_hop_walk(walk: str) -> tuple[dict[Cell, list[Piece]], list[Piece]]:
     free, cell, heading, at = list(Piece), (0, 0), 0, 0
     while at < len(walk):
         if not (found := _STEP.match(walk, at)) or (found[5] == ")" and len(chains) == 1):
-            raise NotationError(f"HOP's walk cannot go on with {quoted(walk[at:])}")
+            raise NotationError(
+                phrase("HOP's walk cannot go on with {text}", text=quoted(walk[at:]))
+            )
         number, turn, letter, rests, bracket = found.groups()
         at = found.end()
         if number:
             if not 1 <= int(number) <= len(chains[-1]):
-                raise NotationError(f"HOP's walk has no piece {number} to go back to")
+                raise NotationError(
+                    phrase("HOP's walk has no piece {number} to go back to", number=number)
+                )
             cell, faced = chains[-1][int(number) - 1]
             heading = faced if turn else heading
         if turn:
@@ -408,9 +475,9 @@ def _read_hop_walk(walk: str) -> tuple[dict[Cell, list[Piece]], list[Piece]]:
         else:
             chains.pop()
     if len(chains) > 1:
-        raise NotationError("HOP's walk leaves a bracket open")
+        raise NotationError(phrase("HOP's walk leaves a bracket open"))
     if walk and not stacks:
-        raise NotationError("HOP's walk has no piece")
+        raise NotationError(phrase("HOP's walk has no piece"))
     return stacks, resting
 
 
@@ -427,7 +494,7 @@ _PIECES = {_letters_of(piece): piece for piece in Piece}
 
 def _piece_of(letters: str) -> Piece:
     if letters not in _PIECES:
-        raise NotationError(f"{letters} is no piece")
+        raise NotationError(phrase("{letters} is no piece", letters=letters))
     return _PIECES[letters]
 
 
@@ -448,4 +515,6 @@ def _take_next(letter: str, free: list[Piece]) -> Piece:
             free.remove(piece)
             return piece
     like = _PIECES.get(letter) or _piece_of(f"{letter}1")
-    raise NotationError(f"it gives {SIDES[like.seat]} one {like.bug.noun} too many")
+    raise NotationError(
+        phrase("it gives {side} one {bug} too many", side=SIDE_TERMS[like.seat], bug=BUGS[like.bug])
+    )

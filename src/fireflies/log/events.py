@@ -5,77 +5,87 @@ from typing import Literal, TypeAlias, get_args
 
 from attrs import frozen
 
-from fireflies.core.events import Event
+from fireflies.core.events import WordedEvent
+from fireflies.core.phrases import Phrase, phrase, plural
 
 OfferKind: TypeAlias = Literal["draw", "undo"]
 OFFER_KINDS: tuple[OfferKind, ...] = get_args(OfferKind)
 
 
 @frozen
-class Undone(Event):
+class Undone(WordedEvent):
     """So many plies were taken back; `forced` if that went past a die or a turned tile."""
 
     plies: int
     forced: bool
 
-    def sentence(self, names: Sequence[str]) -> str:
-        what = "The last action is" if self.plies == 1 else f"The last {self.plies} actions are"
-        return f"{what} taken back{', by force' if self.forced else ''}."
+    def _phrase(self, names: Sequence[str]) -> Phrase:
+        if self.forced:
+            return plural(
+                "The last action is taken back, by force.",
+                "The last {count} actions are taken back, by force.",
+                self.plies,
+            )
+        return plural(
+            "The last action is taken back.", "The last {count} actions are taken back.", self.plies
+        )
 
 
 @frozen
-class DiceRevealed(Event):
+class DiceRevealed(WordedEvent):
     """The dice's secret was written into the log. A feed never holds the secret itself."""
 
-    def sentence(self, names: Sequence[str]) -> str:
-        return "The dice can now be checked against the log."
-
-
-_OFFERED = {"draw": "the draw", "undo": "the take-back"}
+    def _phrase(self, names: Sequence[str]) -> Phrase:
+        return phrase("The dice can now be checked against the log.")
 
 
 @frozen
-class Offered(Event):
+class Offered(WordedEvent):
     """A seat offered a `"draw"`, or asked for an `"undo"` of its last action."""
 
     seat: int
     kind: OfferKind
 
-    def sentence(self, names: Sequence[str]) -> str:
-        what = "offers a draw" if self.kind == "draw" else "asks to take back their last action"
-        return f"{names[self.seat]} {what}."
+    def _phrase(self, names: Sequence[str]) -> Phrase:
+        if self.kind == "draw":
+            return phrase("{name} offers a draw.", name=names[self.seat])
+        return phrase("{name} asks to take back their last action.", name=names[self.seat])
 
 
 @frozen
-class Accepted(Event):
+class Accepted(WordedEvent):
     """A seat accepted an offer. If it was the last to, the next entry carries the offer out."""
 
     seat: int
     kind: OfferKind
 
-    def sentence(self, names: Sequence[str]) -> str:
-        return f"{names[self.seat]} accepts {_OFFERED[self.kind]}."
+    def _phrase(self, names: Sequence[str]) -> Phrase:
+        if self.kind == "draw":
+            return phrase("{name} accepts the draw.", name=names[self.seat])
+        return phrase("{name} accepts the take-back.", name=names[self.seat])
 
 
 @frozen
-class Declined(Event):
+class Declined(WordedEvent):
     """A seat declined an offer, which no longer stands."""
 
     seat: int
     kind: OfferKind
 
-    def sentence(self, names: Sequence[str]) -> str:
-        return f"{names[self.seat]} declines {_OFFERED[self.kind]}."
+    def _phrase(self, names: Sequence[str]) -> Phrase:
+        if self.kind == "draw":
+            return phrase("{name} declines the draw.", name=names[self.seat])
+        return phrase("{name} declines the take-back.", name=names[self.seat])
 
 
 @frozen
-class Adjudicated(Event):
+class Adjudicated(WordedEvent):
     """A director gave a `reason` for ending the match. It is their own text, shown to all."""
 
     reason: str
 
-    def sentence(self, names: Sequence[str]) -> str:
-        return f'The director rules: "{self.reason}".'
+    def _phrase(self, names: Sequence[str]) -> Phrase:
+        return phrase('The director rules: "{reason}".', reason=self.reason)
 
 
 MatchEvent: TypeAlias = Undone | DiceRevealed | Offered | Accepted | Declined | Adjudicated

@@ -85,7 +85,7 @@ def label(
     text = printable(text)
     if max_width is not None:
         max_width /= 1.1 if bold else 1
-        size = max(size * _MIN_FONT_SCALE, min(size, max_width / (_width_in_ems(text) or 1)))
+        size = max(size * _MIN_FONT_SCALE, min(size, max_width / (width_in_ems(text) or 1)))
         text = _truncated(text, max_width / size)
     return tag(
         "text",
@@ -99,7 +99,7 @@ def label(
     )
 
 
-def _width_in_ems(text: str) -> float:
+def width_in_ems(text: str) -> float:
     """An estimate of a text's width, since the reader's fonts are unknown."""
     return sum(
         1 if c in "MWmw@%" or unicodedata.east_asian_width(c) in "WF" else 0.54 + 0.2 * c.isupper()
@@ -108,10 +108,10 @@ def _width_in_ems(text: str) -> float:
 
 
 def _truncated(text: str, ems: float) -> str:
-    if _width_in_ems(text) <= ems + 0.01:
+    if width_in_ems(text) <= ems + 0.01:
         return text
     text = text[: int(ems * 2)]  # no character is narrower than half an em
-    while _width_in_ems(text) > ems - 1:
+    while width_in_ems(text) > ems - 1:
         text = text[:-1]
     return text + "…"
 

@@ -10,7 +10,9 @@ import attrs
 
 from fireflies.core.errors import InvalidValue, printable, quoted
 from fireflies.core.game import AnyGame, ViewT
+from fireflies.core.languages import words_of
 from fireflies.core.registry import implementation_for
+from fireflies.core.words import ENGLISH, Words
 from fireflies.render.markup import MARGIN, WIDTH, SvgOptions, document, label
 
 _COLUMNS = 58  # characters across a picture of text
@@ -18,12 +20,13 @@ _LINE_HEIGHT = 20
 _MAX_DEPTH = 8  # of nested fields, which may hold a cycle
 
 
-def text(view: object, names: Sequence[str | None] | None = None) -> str:
+def text(view: object, names: Sequence[str | None] | None = None, *, language: str = "en") -> str:
     """A view as lines of plain text. Control characters in the players' names are escaped.
 
-    Another game's view is shown by its own `__str__`, or else field by field.
+    Another game's view is shown by its own `__str__`, or else field by field. `language` is one
+    of `fireflies.LANGUAGES`.
     """
-    renderer = _checked_renderer(view)
+    renderer = _checked_renderer(view, language)
     return "\n".join(renderer.lines([printable(name) for name in renderer.player_names(names)]))
 
 
@@ -34,6 +37,7 @@ def svg(
     selected: str | None = None,
     moves: bool = True,
     hands: bool = True,
+    language: str = "en",
 ) -> str:
     """A view as one SVG element, to save as a file or to put in a page.
 
@@ -50,8 +54,9 @@ def svg(
             Without one, all targets are marked.
         moves: Whether to mark the legal actions and make them clickable.
         hands: In Hive, whether to draw the hands and the caption, or the board alone.
+        language: That of its captions: one of `fireflies.LANGUAGES`.
     """
-    renderer = _checked_renderer(view)
+    renderer = _checked_renderer(view, language)
     return renderer.svg(renderer.player_names(names), SvgOptions(selected, moves, hands))
 
 
@@ -82,8 +87,9 @@ class Renderer(Generic[ViewT]):
     its fields. A game with pictures of its own registers a subclass for the class of its views.
     """
 
-    def __init__(self, view: ViewT) -> None:
+    def __init__(self, view: ViewT, words: Words = ENGLISH) -> None:
         self.view = view
+        self.words = words
 
     def seat_names(self) -> Sequence[str] | None:
         """What each seat is called when its player has no name; `None` if that is unknown."""
@@ -93,7 +99,7 @@ class Renderer(Generic[ViewT]):
         """A name for each seat: the one that the caller gave, or else the seat's own."""
         seats = self.seat_names()
         if seats is None or names is None:
-            return list(seats or ())
+            return self.words.names(seats or ())
         if (
             isinstance(names, str)
             or not isinstance(names, Sequence)
@@ -101,7 +107,9 @@ class Renderer(Generic[ViewT]):
             or not all(isinstance(name, str | None) for name in names)
         ):
             raise InvalidValue(f"this view needs {len(seats)} names, not {quoted(names)}")
-        return [name or seat for name, seat in zip(names, seats, strict=True)]
+        return self.words.names(
+            [name or seat for name, seat in zip(names, seats, strict=True)], seats
+        )
 
     def lines(self, names: Sequence[str]) -> list[str]:
         """The view as lines of text."""
@@ -138,15 +146,15 @@ class Renderer(Generic[ViewT]):
         return draw() if draw else None
 
 
-def renderer_for(view: ViewT) -> Renderer[ViewT]:
+def renderer_for(view: ViewT, words: Words = ENGLISH) -> Renderer[ViewT]:
     """The renderer of a view: its game's own, or else the plain one."""
-    return implementation_for(Renderer, view)(view)
+    return implementation_for(Renderer, view)(view, words)
 
 
-def _checked_renderer(view: object) -> Renderer[object]:
+def _checked_renderer(view: object, language: str) -> Renderer[object]:
     if not _is_view(view):
         raise InvalidValue(f"{quoted(view)} is no view: game.view(state, seat) makes one")
-    return renderer_for(view)
+    return renderer_for(view, words_of(language))
 
 
 def _is_view(value: object) -> bool:

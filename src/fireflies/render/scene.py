@@ -5,13 +5,15 @@ protocol's schemas are derived from these types. `Annotated[..., T]` stands for 
 `T`, and `Annotated[..., "Name"]` for a named schema to which each game contributes.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Annotated, Literal, TypeAlias, TypedDict
 
 from fireflies.core.codec import dumper
 from fireflies.core.events import Event, Result
 from fireflies.core.game import CHANCE, AnyGame, ViewT
+from fireflies.core.languages import sentences_of, words_of
 from fireflies.core.schema import Json, tag
+from fireflies.core.words import ENGLISH
 from fireflies.hive import Route
 from fireflies.log import Frame, Offer
 from fireflies.log.events import MatchEvent, OfferKind
@@ -75,8 +77,16 @@ def scene_json(game: AnyGame, view: object) -> Scene:
     )
 
 
-def frame_json(game: AnyGame, frame: Frame[ViewT]) -> FrameJson:
-    """A frame of any game as JSON. It holds nothing that the frame does not."""
+def frame_json(
+    game: AnyGame, frame: Frame[ViewT], language: str = "en", names: Sequence[str] = ()
+) -> FrameJson:
+    """A frame of any game as JSON. It holds nothing that the frame does not.
+
+    In any language but English, its sentences need the `names` of the match.
+    """
+    sentences = list(frame.sentences)
+    if words_of(language) is not ENGLISH:
+        sentences = sentences_of(frame.events, language, names, game.seat_names)
     return FrameJson(
         n=frame.n,
         hop=frame.hop,
@@ -88,7 +98,7 @@ def frame_json(game: AnyGame, frame: Frame[ViewT]) -> FrameJson:
         target=_step_name(frame.target),
         side=frame.side,
         events=[_event_json(game, event) for event in frame.events],
-        sentences=list(frame.sentences),
+        sentences=sentences,
         routes=routes_json(frame.routes),
         clocks=None if frame.clocks is None else list(frame.clocks),
         offers=offers_json(frame.offers),

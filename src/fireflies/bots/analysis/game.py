@@ -22,8 +22,10 @@ from fireflies.bots.analysis.position import (
     spell,
 )
 from fireflies.bots.analysis.score import DOUBT, SCORE_TAG, points
-from fireflies.bots.analysis.sentences import Sentence
+from fireflies.bots.analysis.sentences import SENTENCES
 from fireflies.core.errors import InvalidValue, quoted
+from fireflies.core.languages import words_of
+from fireflies.core.words import Words
 from fireflies.core.workers import ordered_map
 from fireflies.formats import AnnotatedGame, Node, Record
 from fireflies.formats.record import timeline_of
@@ -82,6 +84,7 @@ def review(
     seconds: float | None = None,
     executor: Executor | None = None,
     progress: Callable[[int], object] | None = None,
+    language: str = "en",
 ) -> ReviewedGame:
     """A game of Hive with a score for each move, and each mistake marked and explained.
 
@@ -97,12 +100,14 @@ def review(
         seconds: The time for each ply.
         executor: Where to work; by default in this process.
         progress: Called with the number of plies done, as it grows.
+        language: That of the comments that it writes: one of `fireflies.LANGUAGES`.
     """
     if not isinstance(source, Match | Record | AnnotatedGame):
         raise InvalidValue(f"{quoted(source)} is no match, record or annotated game")
     game = require_hive(source.game, "a review")
     limits = limits_or_default(nodes, depth, seconds, DEFAULT_NODES)
-    tree = _legal_part_of(source)
+    words = words_of(language)
+    tree = _legal_part_of(source, words)
     line = list(tree.main_line())
     moves = [node.action for node in line]
     # The last position is analysed too, for any proof that the last move loses.
@@ -120,13 +125,16 @@ def review(
     for node, (state, _), ranking in reversed(list(zip(line, turns, rankings, strict=False))):
         corrected = _with_hindsight(game, limits, state, node, ranking, replies)
         played = next(move for move in corrected if move.action == node.action)
-        rows.append(_annotate(game, node, corrected[0], played, _score_after(played, replies)))
+        score = _score_after(played, replies)
+        rows.append(_annotate(game, node, corrected[0], played, score, words))
         replies = corrected
     tree.rows = tuple(reversed(rows))
     return tree
 
 
-def _legal_part_of(source: Match[Any, Any, Any] | Record | AnnotatedGame) -> ReviewedGame:
+def _legal_part_of(
+    source: Match[Any, Any, Any] | Record | AnnotatedGame, words: Words
+) -> ReviewedGame:
     """A new tree of a game. If its main line has an illegal move, a comment takes its place."""
     if not isinstance(source, AnnotatedGame):
         source = AnnotatedGame._from_timeline(timeline_of(source))
@@ -140,8 +148,10 @@ def _legal_part_of(source: Match[Any, Any, Any] | Record | AnnotatedGame) -> Rev
     end = tree.end()
     if end.children:
         illegal, tree.ending = end.children[0], None
-        words = {"ply": illegal.ply, "move": illegal.text, "reason": illegal.refusal}
-        end.comment = _lines(end.comment, str(Sentence("illegal", words)))
+        refusal = illegal.refusal
+        reason = refusal and f"{words.refusal(refusal)} ({refusal.clause})"
+        said = SENTENCES["illegal"].filled(ply=illegal.ply, move=illegal.text, reason=reason)
+        end.comment = _lines(end.comment, words.say(said))
         for child in end.children:
             child.remove()
     return tree
@@ -195,7 +205,7 @@ def _score_after(played: Candidate, replies: list[Candidate]) -> float:
 
 
 def _annotate(
-    game: Hive, node: Node, best: Candidate, played: Candidate, movers_score: float
+    game: Hive, node: Node, best: Candidate, played: Candidate, movers_score: float, words: Words
 ) -> ReviewedMove:
     """Give a move its score and any mark, comment and better line, in place of older ones."""
     before = node.parent
@@ -211,7 +221,7 @@ def _annotate(
         if earlier["verdict"] and node.marks and node.marks[0] in MARKS:
             node.marks = node.marks[1:]
     if mark:
-        comment = " ".join(map(str, explain(game, before.state, best, played)))
+        comment = " ".join(map(words.say, explain(game, before.state, best, played)))
         node.marks = (mark, *(other for other in node.marks if other != mark))
         before.add_line(best.line)
     node.comment = _lines(node.comment, f"[%score {score:.{DIGITS}f}] {comment}".rstrip())

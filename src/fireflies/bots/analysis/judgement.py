@@ -8,11 +8,13 @@ from collections.abc import Iterator
 from typing import Final
 
 from fireflies.bots.analysis.position import DIGITS, Candidate
-from fireflies.bots.analysis.sentences import Sentence
+from fireflies.bots.analysis.sentences import SENTENCES
 from fireflies.core.errors import IllegalAction
+from fireflies.core.phrases import Phrase
 from fireflies.hive import Bug, Hive, HiveAction, HiveState, Piece
 from fireflies.hive.actions import halves
-from fireflies.hive.pieces import PIECES, QUEENS, SIDES
+from fireflies.hive.pieces import PIECES, QUEENS
+from fireflies.hive.words import BUGS, SIDE_TERMS
 
 INACCURACY, MISTAKE, BLUNDER = MARKS = "?!", "?", "??"
 
@@ -40,7 +42,7 @@ def mark_of(best: Candidate, played: Candidate) -> str | None:
     return mark
 
 
-def explain(game: Hive, state: HiveState, best: Candidate, played: Candidate) -> list[Sentence]:
+def explain(game: Hive, state: HiveState, best: Candidate, played: Candidate) -> list[Phrase]:
     """Why a marked move is worse than the best one, and what it costs."""
     return _Comparison(game, state, best, played).sentences()
 
@@ -76,9 +78,9 @@ class _Comparison:
         self._side, self._other = state.to_move, 1 - state.to_move
         self._after = game.apply(state, played.action)
         self._reply = played.line[1] if len(played.line) > 1 else None
-        self._words = {
-            "side": SIDES[self._side],
-            "other": SIDES[self._other],
+        self._words: dict[str, object] = {
+            "side": SIDE_TERMS[self._side],
+            "other": SIDE_TERMS[self._other],
             "best": game.format(state, best.action),
             "reply": game.format(self._after, self._reply) if self._reply else "",
         }
@@ -91,15 +93,15 @@ class _Comparison:
         except IllegalAction:
             self._best_answered = self._facts(best.line[:2])
 
-    def sentences(self) -> list[Sentence]:
+    def sentences(self) -> list[Phrase]:
         best, played = self._best, self._played
         if best.score == 0:
-            return [self._why_it_loses(), self._say("hastens_loss", plies=len(best.line))]
+            return [self._why_it_loses(), self._say("hastens_loss", count=len(best.line))]
         if best.score == 1:
             key = "misses_win.now" if best.win_in == 1 else "misses_win"
-            missed = self._say(key, plies=best.win_in)
+            missed = self._say(key, count=best.win_in)
             if played.score == 1:
-                return [missed, self._say("delays_win", plies=played.win_in)]
+                return [missed, self._say("delays_win", count=played.win_in)]
             return [missed, self._why_it_loses()] if played.score == 0 else [missed]
         if played.score == 0:
             return [self._why_it_loses(), self._say("better")]
@@ -108,19 +110,19 @@ class _Comparison:
         harm, chance = next(self._harms(), None), next(self._chances(), None)
         return [*([harm] if harm else []), chance or self._say("better"), self._cost()]
 
-    def _why_it_loses(self) -> Sentence:
+    def _why_it_loses(self) -> Phrase:
         line = self._played.line
         # A subclass may end games in other ways than H20's.
         is_surrounded = self._facts(line).gaps[self._side] == 0
         key = "loses_now" if len(line) == 1 else "allows_win"
         if not is_surrounded or (len(line) > 2 and type(self._game) is not Hive):
             return self._say(f"{key}.house_rule")
-        return self._say("allows_win.now" if len(line) == 2 else key, plies=len(line) - 1)
+        return self._say("allows_win.now" if len(line) == 2 else key, count=len(line) - 1)
 
-    def _cost(self) -> Sentence:
+    def _cost(self) -> Phrase:
         return self._say("cost", percent=round(100 * (self._best.score - self._played.score)))
 
-    def _harms(self) -> Iterator[Sentence]:
+    def _harms(self) -> Iterator[Phrase]:
         """What the move and its reply do to the mover, the gravest first."""
         side, other = self._side, self._other
         before, moved, answered = self._before, self._moved, self._answered
@@ -141,7 +143,7 @@ class _Comparison:
                 yield self._say("opens_gap", filled=6 - moved.gaps[other])
         yield from self._pieces_lost(_BY_IMPORTANCE)
 
-    def _pieces_lost(self, bugs: str) -> Iterator[Sentence]:
+    def _pieces_lost(self, bugs: str) -> Iterator[Phrase]:
         """The mover's pieces of some kinds that the move ties down, and the other's it lets go."""
         side, other = self._side, self._other
         before, moved, answered = self._before, self._moved, self._answered
@@ -156,7 +158,7 @@ class _Comparison:
         tied = before.free & moved.pinned & self._best_moved.free
         yield from self._each("pins_own", tied - moved.besiegers, side, bugs)
 
-    def _chances(self) -> Iterator[Sentence]:
+    def _chances(self) -> Iterator[Phrase]:
         """What the better move does and the played one does not, the weightiest first."""
         side, other = self._side, self._other
         before, moved, best = self._before, self._moved, self._best_moved
@@ -175,7 +177,7 @@ class _Comparison:
         if more > fewer:
             yield self._say("could_keep_mobile", more=more, fewer=fewer)
 
-    def _pieces_won(self, bugs: str) -> Iterator[Sentence]:
+    def _pieces_won(self, bugs: str) -> Iterator[Phrase]:
         before, moved, best = self._before, self._moved, self._best_moved
         loose = before.free & moved.free
         yield from self._each("could_pin", loose & best.pinned, self._other, bugs)
@@ -185,12 +187,12 @@ class _Comparison:
             "could_free", freed & (before.pinned | before.covered), self._side, bugs
         )
 
-    def _each(self, key: str, pieces: set[Piece], seat: int, bugs: str) -> Iterator[Sentence]:
+    def _each(self, key: str, pieces: set[Piece], seat: int, bugs: str) -> Iterator[Phrase]:
         """A sentence for each of some pieces that is a side's, in the order of some bugs."""
         for bug in map(Bug, bugs):
             for piece in sorted(pieces):
                 if piece.seat == seat and piece.bug is bug:
-                    yield self._say(key, bug=bug.noun, piece=str(piece))
+                    yield self._say(key, bug=BUGS[bug], piece=str(piece))
 
     def _is_placement(self, action: HiveAction) -> bool:
         return any(move.piece in self._state.hands[self._side] for move in halves(action))
@@ -201,8 +203,8 @@ class _Comparison:
             state = self._game.apply(state, action)
         return _Facts(self._game, state)
 
-    def _say(self, key: str, **params: object) -> Sentence:
-        return Sentence(key, self._words | params)
+    def _say(self, key: str, **params: object) -> Phrase:
+        return SENTENCES[key].filled(**self._words | params)
 
 
 def _moves_piece(action: HiveAction | None, piece: Piece) -> bool:

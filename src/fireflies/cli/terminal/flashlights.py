@@ -2,22 +2,16 @@
 
 from collections.abc import Sequence
 
-from fireflies.cli.terminal.guide import Guide, wrap_list
+from fireflies.cli.terminal.guide import Guide, hanging, wrap_list
 from fireflies.core.errors import InvalidValue
 from fireflies.core.events import Event
 from fireflies.core.registry import register_for
 from fireflies.flashlights import Flashlights, FlashlightsView, TileLaid
 from fireflies.flashlights import FlashlightsStep as Step
+from fireflies.flashlights.words import GOAL, LESSONS, PHASES
 from fireflies.log import Frame
 
-_RULES = """A round has four phases.
-  Hide    Lay your own tile face down among your woods tiles: trees and pests.
-  Catch   Roll, and draw so many tokens. Keep up to three, and no mosquito.
-  Shine   Aim tokens at others, and turn one of their tiles for each firefly.
-          If it is their own tile, they are frozen. A pest (a bat, a raccoon
-          or an opossum) ends your turn. Tokens that you do not aim, you keep.
-  Sneak   Whoever is not frozen takes a step. The frozen draw more tiles.
-The first one home wins. Of several, the one with the most tiles face down
+_ENDING = """The first one home wins. Of several, the one with the most tiles face down
 wins; if that is a tie too, each draws a token, and the most fireflies wins."""
 
 _NOTATION = """  hide 2        lay your own tile in slot 2
@@ -50,10 +44,12 @@ class FlashlightsGuide(Guide[FlashlightsView]):
     numbers_plies = False
 
     def introduction(self) -> str:
-        return "Get home first. Each round all hide, and whoever is not found sneaks a step."
+        return str(GOAL)
 
     def rules(self) -> str:
-        return _RULES
+        phases = [hanging(f"  {term!s:<8}", LESSONS[phase]) for phase, term in PHASES.items()]
+        pieces = [hanging("", text) for name, text in LESSONS.items() if name not in PHASES]
+        return "\n".join(["A round has four phases.", *phases, *pieces, _ENDING])
 
     def notation(self) -> str:
         return _NOTATION

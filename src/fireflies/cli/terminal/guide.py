@@ -89,6 +89,12 @@ def guide_for(game: AnyGame) -> Guide[Any]:
     return implementation_for(Guide, game)(game)
 
 
+def hanging(heading: str, text: object) -> str:
+    """A text beside its heading, in lines that all begin at one column."""
+    indent = " " * len(heading)
+    return textwrap.fill(str(text), _COLUMNS, initial_indent=heading, subsequent_indent=indent)
+
+
 def wrap_list(title: str, items: Iterable[str]) -> str:
     """A title and some items with commas, in lines that break only between the items."""
     unbreakable = ", ".join(item.replace(" ", "\0") for item in items)

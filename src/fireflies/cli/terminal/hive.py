@@ -5,31 +5,20 @@ from collections.abc import Iterator, Sequence
 
 import click
 
-from fireflies.cli.terminal.guide import Guide, wrap_list
+from fireflies.cli.terminal.guide import Guide, hanging, wrap_list
 from fireflies.core.errors import InvalidValue
 from fireflies.core.registry import register_for
 from fireflies.hive import Bug, Cell, Choice, Hive, HiveStep, HiveView, Piece, Share
 from fireflies.hive.actions import halves
-from fireflies.hive.firefly.registry import summary_of
+from fireflies.hive.firefly.registry import words_for
 from fireflies.hive.notation import read_piece
-from fireflies.hive.options import GameType
-from fireflies.render.hive.selection import OWN_WAYS, sends_by, verb_for
+from fireflies.hive.words import GOAL, LESSONS, verb_for
+from fireflies.render.hive.selection import OWN_WAYS, sends_by
 from fireflies.render.hive.text import board_lines
 
 _RULES = """On your turn, place a piece where it touches only your own colour, or move one.
 Place your Queen by your fourth turn; until it is down, nothing of yours moves.
 The hive must stay in one piece, and nothing slides through too narrow a gap."""
-
-_BUG_MOVES = {
-    Bug.QUEEN: "slides one cell",
-    Bug.SPIDER: "slides exactly three cells",
-    Bug.BEETLE: "steps one cell, also onto other pieces, which then cannot move",
-    Bug.GRASSHOPPER: "jumps straight over pieces to the first empty cell",
-    Bug.ANT: "slides any distance",
-    Bug.MOSQUITO: "moves like any piece that it touches",
-    Bug.LADYBUG: "takes two steps on top of the hive, and one down",
-    Bug.PILLBUG: "slides one cell, or throws a neighbour over itself",
-}
 
 _NOTATION = r"""A move is a piece, then a neighbour with a mark on the side where it lands:
       wA1 \bQ   wA1 bQ/       The first move is the piece alone: wS1
@@ -50,17 +39,15 @@ class HiveGuide(Guide[HiveView]):
     _numbered: tuple[str, ...] = ()  # the moves that were last shown, in this turn
 
     def introduction(self) -> str:
-        return "Surround the other Queen on all six sides, with pieces of either colour."
+        return str(GOAL)
 
     def rules(self) -> str:
-        expansions, firefly, _ = GameType.read(self.game.type)
-        moves = {bug: text for bug, text in _BUG_MOVES.items() if bug in f"QSBGA{expansions}"}
-        if firefly:
-            moves[Bug.FIREFLY] = summary_of(firefly)
-        bugs = (
-            f"  {bug} {bug.noun:<12}{text}".replace("\n", "\n" + " " * 16)
-            for bug, text in moves.items()
-        )
+        lessons: dict[Bug, object] = {
+            bug: text for bug, text in LESSONS.items() if bug in f"QSBGA{self.game.expansions}"
+        }
+        if self.game.firefly is not None:
+            lessons[Bug.FIREFLY] = words_for(self.game.firefly).lesson
+        bugs = (hanging(f"  {bug} {bug.noun:<12}", text) for bug, text in lessons.items())
         return "\n".join([self.introduction(), _RULES, *bugs])
 
     def notation(self) -> str:
@@ -131,10 +118,10 @@ def _group_moves(view: HiveView, piece: Piece) -> dict[str, list[Choice]]:
         elif any(way.kind in OWN_WAYS for way in choice.ways):
             title = f"{piece} moves:"
         else:
-            title = f"{choice.ways[0].by} {verb_for(choice.ways[0].kind)}s {piece}:"
+            title = f"{choice.ways[0].by} {verb_for(choice.ways[0].kind):s} {piece}:"
         groups.setdefault(title, []).append(choice)
     for send in sends_by(view, piece):
-        title = f"{piece} stays, and {verb_for(send.kind)}s a piece:"
+        title = f"{piece} stays, and {verb_for(send.kind):s} a piece:"
         groups.setdefault(title, []).append(send.choice)
     return {title: group for title, group in groups.items() if group}
 

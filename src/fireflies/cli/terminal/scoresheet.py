@@ -37,8 +37,8 @@ from fireflies.flashlights import (
     TileDrawn,
 )
 from fireflies.flashlights import FlashlightsStep as Step
-from fireflies.flashlights.events import token_words
 from fireflies.flashlights.options import WOODS
+from fireflies.flashlights.words import token_words
 from fireflies.log import Undone
 from fireflies.log.match import AnyMatch
 

@@ -6,6 +6,7 @@ from attrs import evolve
 
 from fireflies.core.chart import Chart
 from fireflies.core.errors import IllegalAction
+from fireflies.core.phrases import phrase
 from fireflies.flashlights import catch, hide, shine, sneak
 from fireflies.flashlights.actions import AnyAction, Draw, Hide, Lay, Notation, Reveal, Show
 from fireflies.flashlights.chart import EDGES, Step
@@ -23,9 +24,18 @@ CHART = Chart(Step, Step.CATCH_ROLL, [edge for edge in EDGES if edge[1] != "lay"
 
 # It reads the game's other actions too, so that their refusal can name T1 or T2.
 NOTATION: Notation[AnyAction] = Notation(
-    "a scoresheet",
+    phrase("a scoresheet"),
     get_args(AnyAction),
-    "roll 2, catch 1, catch mosquito, discard 1, aim 2 at 1, shine, seek 1 or show bat",
+    (
+        "roll 2",
+        "catch 1",
+        "catch mosquito",
+        "discard 1",
+        "aim 2 at 1",
+        "shine",
+        "seek 1",
+        "show bat",
+    ),
 )
 
 

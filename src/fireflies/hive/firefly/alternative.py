@@ -23,6 +23,11 @@ class Alternative(FireflyRules):
     """
 
     name = "alternative"
+    title = "Shares"
+    lesson = (
+        "Slides exactly two spaces, or shares its move: it and your other Firefly each slide one."
+    )
+    origin = "From a second diagram, which gives alternative rules."
 
     def destinations(self, board: Board, start: Spot) -> Cells:
         """Exactly two slides, not back to its start (FA1); for a Mosquito too (FA6)."""
@@ -77,6 +82,8 @@ class StrictAlternative(Alternative):
     """`Alternative`, with the option of FA6: a Mosquito only shares."""
 
     name = "alternative-strict"
+    title = "Shares, strictly"
+    lesson = f"{Alternative.lesson} A Mosquito copies only the sharing."
 
     def destinations(self, board: Board, start: Spot) -> Cells:
         """A Mosquito only shares, and has no two slides of its own."""

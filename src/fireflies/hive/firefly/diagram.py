@@ -22,6 +22,12 @@ class Diagram(FireflyRules):
     """
 
     name = "diagram"
+    title = "Attracts"
+    lesson = (
+        "Slides one space, or attracts: a piece on top of the hive, up to two spaces away, is "
+        "pulled one step nearer."
+    )
+    origin = "From the diagram of its rules."
 
     def destinations(self, board: Board, start: Spot) -> Cells:
         """One slide (FD1)."""

@@ -22,6 +22,9 @@ class FireflyRules(Protocol):
         power: What a move made by `sends` is called.
         climbers: The bugs that these rules can leave on top of the hive, beside Beetles and
             Mosquitoes. A set-up or stored state with any other up there is refused.
+        title: A word or two for what its Firefly does, such as "Climbs". Without one, its name.
+        lesson: What a player is told that its Firefly does, such as "Slides one space."
+        origin: A sentence on where it comes from.
     """
 
     __slots__ = ()
@@ -29,6 +32,9 @@ class FireflyRules(Protocol):
     name: str
     power: ClassVar[str] = "attraction"
     climbers: ClassVar[frozenset[Bug]] = frozenset()
+    title: ClassVar[str] = ""
+    lesson: ClassVar[str] = ""
+    origin: ClassVar[str] = ""
 
     def destinations(self, board: Board, start: Spot) -> Cells:
         """Where the piece, which is not pinned, may go by itself."""

@@ -20,6 +20,12 @@ class Written(FireflyRules):
 
     name = "written"
     climbers: ClassVar[frozenset[Bug]] = frozenset({Bug.FIREFLY})
+    title = "Climbs"
+    lesson = (
+        "Takes exactly two steps up onto the hive. On top, it moves one space a turn, like a "
+        "Beetle. It never slides."
+    )
+    origin = "From the written description of the piece."
 
     def destinations(self, board: Board, start: Spot) -> Cells:
         """Two steps along the top of the hive (FW1); once up there, one step as a Beetle (FW2).

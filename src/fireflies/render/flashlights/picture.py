@@ -4,6 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from attrs import frozen
 
+from fireflies.core.phrases import phrase
+from fireflies.core.words import Words
 from fireflies.flashlights import (
     MOSQUITO,
     Aim,
@@ -20,7 +22,7 @@ from fireflies.flashlights import (
     Tile,
 )
 from fireflies.flashlights.actions import write
-from fireflies.flashlights.events import token_words
+from fireflies.flashlights.words import PHASES, TILES, token_words
 from fireflies.render.art import definitions, drawing
 from fireflies.render.flashlights.text import status, supply
 from fireflies.render.markup import (
@@ -43,6 +45,7 @@ from fireflies.render.markup import (
     tag,
     tooltip,
     translate,
+    width_in_ems,
 )
 
 _CAPTION_HEIGHT, _PANEL_GAP = 62, 8
@@ -51,13 +54,14 @@ _TILE_WIDTH, _TILE_HEIGHT, _TILE_GAP, _TILES_PER_LINE = 54, 66, 6, 8
 _TRACK_WIDTH = 150
 _MAX_STEP_DOTS = 10  # a longer track is drawn without a dot for each step
 
-_PHASES = ("hide", "catch", "shine", "sneak")
 _HINTS = {
-    FlashlightsStep.HIDE_CHOOSE: "Pick a slot to hide in. Your woods tiles fill the others.",
-    FlashlightsStep.CATCH_DISCARD: "Your flashlight is too full: pick a token to let go.",
-    FlashlightsStep.SHINE_AIM: "Aim any of your tokens at other players, then shine.",
-    FlashlightsStep.SHINE_PICK: "Pick whom to look for next.",
-    FlashlightsStep.SHINE_REVEAL: "Pick a tile to turn.",
+    FlashlightsStep.HIDE_CHOOSE: phrase(
+        "Pick a slot to hide in. Your woods tiles fill the others."
+    ),
+    FlashlightsStep.CATCH_DISCARD: phrase("Your flashlight is too full: pick a token to let go."),
+    FlashlightsStep.SHINE_AIM: phrase("Aim any of your tokens at other players, then shine."),
+    FlashlightsStep.SHINE_PICK: phrase("Pick whom to look for next."),
+    FlashlightsStep.SHINE_REVEAL: phrase("Pick a tile to turn."),
 }
 # Each pair of colours is for a tile's icon when it is face up, and when it is face down.
 _TILE_COLOURS = {
@@ -69,29 +73,36 @@ _BACK_COLOUR = "#2b4a63"
 
 
 def draw(
-    view: FlashlightsView, names: Sequence[str], options: SvgOptions, *, numbered: bool = True
+    view: FlashlightsView,
+    names: Sequence[str],
+    options: SvgOptions,
+    words: Words,
+    *,
+    numbered: bool = True,
 ) -> str:
     """The whole picture: a panel for each player, whose slots may be `numbered`."""
     actions = view.legal_actions if options.moves else ()
-    headline = status(view, names)
-    parts = caption(headline, _HINTS[view.step] if actions else supply(view))
+    headline = status(view, names, words)
+    parts = caption(headline, words.say(_HINTS[view.step]) if actions else supply(view, words))
     top = _CAPTION_HEIGHT
     for seat, player in enumerate(view.players):
-        panel = _PlayerPanel(view, names, actions, seat, player, numbered)
+        panel = _PlayerPanel(view, names, actions, seat, player, numbered, words)
         parts += [f'<g transform="{translate(0, top)}" data-seat="{seat}">', *panel.parts(), "</g>"]
         top += panel.height + _PANEL_GAP
-    parts += _phase_bar(view, top + 17)
+    parts += _phase_bar(view, top + 17, words)
     title = f"Flashlights & Fireflies: {headline}"
     return document(title, WIDTH, top + 32, definitions(parts) + parts, interactive=bool(actions))
 
 
-def _phase_bar(view: FlashlightsView, y: int) -> Iterator[str]:
+def _phase_bar(view: FlashlightsView, y: int, words: Words) -> Iterator[str]:
     """The round, and its phases with the present one underlined."""
-    yield label(f"Round {view.round}", MARGIN + 4, y, 14, bold=True)
-    for index, phase in enumerate(_PHASES):
-        x, current = WIDTH - 250 + 66 * index, view.step.startswith(phase)
+    yield label(words.t("Round {round}", round=view.round), MARGIN + 4, y, 14, bold=True)
+    titles = {phase: words.say(term) for phase, term in PHASES.items()}
+    spacing = max(66, round(16 * max(map(width_in_ems, titles.values()))))
+    for index, (phase, title) in enumerate(titles.items()):
+        x, current = WIDTH - 19 - spacing // 2 - spacing * (3 - index), view.step.startswith(phase)
         colour = GLOW if current else FAINT
-        yield label(phase.title(), x, y, 14, colour, anchor="middle", bold=current)
+        yield label(title, x, y, 14, colour, anchor="middle", bold=current)
         if current:
             yield tag("rect", x=x - 20, y=y + 5, width=40, height=2, fill=GLOW)
 
@@ -107,6 +118,7 @@ class _PlayerPanel:
         seat: Whose panel it is.
         player: What the viewer sees of that seat.
         numbered: Whether the slots of the row have numbers.
+        words: The language of its captions.
     """
 
     view: FlashlightsView
@@ -115,6 +127,7 @@ class _PlayerPanel:
     seat: int
     player: SeenPlayer
     numbered: bool
+    words: Words
 
     @property
     def height(self) -> int:
@@ -139,7 +152,9 @@ class _PlayerPanel:
         highlighted = self._highlighted
         size = {"width": WIDTH - 16, "height": self.height, "rx": 10}
         yield tag("rect", x=8, **size, fill=PANEL, stroke=GLOW if highlighted else None)
-        name = self.names[self.seat] + (" (you)" if self.seat == self.view.seat else "")
+        name = self.names[self.seat]
+        if self.seat == self.view.seat:
+            name = self.words.t("{name} (you)", name=name)
         yield label(
             name, _LEFT, 25, 16, bold=highlighted, max_width=_RIGHT - _LEFT - _TRACK_WIDTH - 30
         )
@@ -158,9 +173,15 @@ class _PlayerPanel:
         steps, position = self.view.options.track, self.player.position
         dots = range(steps) if steps <= _MAX_STEP_DOTS else (0,)
         pawn = _TRACK_WIDTH * position / steps
+        tip = self.words.tn(
+            "{position} of {count} step to home",
+            "{position} of {count} steps to home",
+            steps,
+            position=position,
+        )
         return tag(
             "g",
-            tooltip(f"{position} of {steps} steps to home"),
+            tooltip(tip),
             tag("path", d=f"M0 0H{_TRACK_WIDTH - 12}", stroke=LINE, stroke_width=2),
             *(tag("circle", cx=_TRACK_WIDTH * dot / steps, r=4, fill=LINE) for dot in dots),
             drawing("home", _TRACK_WIDTH, -1, GLOW if position == steps else FAINT, 0.7),
@@ -173,12 +194,13 @@ class _PlayerPanel:
         """The slots to hide in, or the tiles in hand, or the row that has been laid."""
         player = self.player
         if slots := [action for action in self._own_actions if isinstance(action, Hide)]:
-            return [_hiding_place(action) for action in slots]
+            return [_hiding_place(action, self.words) for action in slots]
         if not player.row:
-            return [_tile(Slot(t, False), None) for t in player.woods or [None] * player.tiles]
+            held = player.woods or [None] * player.tiles
+            return [_tile(self.words, Slot(tile, False), None) for tile in held]
         turnable = self.actions if self.seat == self.view.target else ()
         return [
-            _tile(slot, number if self.numbered else None, Reveal(number) in turnable)
+            _tile(self.words, slot, number if self.numbered else None, Reveal(number) in turnable)
             for number, slot in enumerate(player.row)
         ]
 
@@ -191,9 +213,10 @@ class _PlayerPanel:
         yield drawing("flashlight", _LEFT + 18, y, PAPER if tokens else LINE)
         for index, token in enumerate(tokens):
             discard = Discard(token) in self._own_actions
+            what = token_words(token)
             yield tag(
                 "g",
-                tooltip(f"Let {token_words(token)} go" if discard else token_words(token)),
+                tooltip(self.words.say(phrase("Let {token} go", token=what) if discard else what)),
                 _token(token),
                 _discard_ring() if discard else "",
                 transform=translate(_LEFT + 66 + 38 * index, y),
@@ -205,47 +228,51 @@ class _PlayerPanel:
         beams = [beam for beam in self.view.beams if beam.at == self.seat]
         for index, beam in enumerate(beams):
             fill, ink = (GLOW, INK) if beam.by == self.view.turn else (NIGHT, FAINT)
+            token, name = token_words(beam.token), self.names[beam.by]
             yield tag(
                 "g",
-                tooltip(f"{token_words(beam.token)}, aimed by {self.names[beam.by]}"),
+                tooltip(self.words.t("{token}, aimed by {name}", token=token, name=name)),
                 tag("circle", r=10, fill=fill, stroke=ink),
                 label(str(beam.token), 0, 4.5, 13, ink, anchor="middle", bold=True),
                 transform=translate(206 + index * min(22, 80 / len(beams)), y - 7),
                 data_mark="aimed",
             )
         if beams:
-            yield label("aimed here", 196, y + 17, 12, FAINT)
+            yield label(self.words.t("aimed here"), 196, y + 17, 12, FAINT)
 
     def _corner(self, y: int) -> Iterator[str]:
         """The bottom right: buttons for actions on this player, or else the player's state."""
         view, seat, top, name = self.view, self.seat, y - 19, self.names[self.seat]
+        words = self.words
         aims = [action for action in self.actions if isinstance(action, Aim) and action.at == seat]
         for index, aim in enumerate(aims):
             x = _RIGHT + 4 - 72 * (len(aims) - index)
-            tip = f"Aim {token_words(aim.token)} at {name}"
-            yield button(f"Aim {aim.token}", x, top, 68, write(aim), tip)
+            tip = words.t("Aim {token} at {name}", token=token_words(aim.token), name=name)
+            yield button(words.t("Aim {number}", number=aim.token), x, top, 68, write(aim), tip)
         drawn = dict(zip(view.contenders, view.drawn, strict=False))
         if Seek(seat) in self.actions:
-            yield button("Look here", _RIGHT - 120, top, 120, write(Seek(seat)), f"Look for {name}")
+            tip = words.t("Look for {name}", name=name)
+            yield button(words.t("Look here"), _RIGHT - 120, top, 120, write(Seek(seat)), tip)
         elif Shine() in self._own_actions:
             aimed = any(beam.by == seat for beam in view.beams)
-            words = "Shine" if aimed else "Save for later"
-            yield button(words, _RIGHT - 140, top, 140, write(Shine()))
+            text = words.t("Shine") if aimed else words.t("Save for later")
+            yield button(text, _RIGHT - 140, top, 140, write(Shine()))
         elif seat in drawn:
-            yield label("drew", _RIGHT - 42, y + 5, 14, FAINT, anchor="end")
+            yield label(words.t("drew"), _RIGHT - 42, y + 5, 14, FAINT, anchor="end")
             token = drawn[seat]
-            yield tag(
-                "g", tooltip(token_words(token)), _token(token), transform=translate(_RIGHT - 17, y)
-            )
+            tip = words.say(token_words(token))
+            yield tag("g", tooltip(tip), _token(token), transform=translate(_RIGHT - 17, y))
         elif self.player.frozen:
-            yield drawing("frost", _RIGHT - 74, y, ICE, 0.7)
-            yield label("Frozen", _RIGHT, y + 5, 15, ICE, anchor="end", bold=True)
+            text = words.t("Frozen")
+            yield drawing("frost", _RIGHT - 22 - round(15 * width_in_ems(text)), y, ICE, 0.7)
+            yield label(text, _RIGHT, y + 5, 15, ICE, anchor="end", bold=True)
         elif any(isinstance(action, Hide) for action in self._own_actions):
             woods = self.player.woods or ()
             for index, tile in enumerate(reversed(woods)):
                 x = _RIGHT - 14 - index * min(30, 280 // len(woods))
                 colour = _icon_colour(tile, face_up=False)
-                yield tag("g", tooltip(tile), drawing(tile, x, y, colour, 0.75))
+                tip = words.say(TILES[tile])
+                yield tag("g", tooltip(tip), drawing(tile, x, y, colour, 0.75))
 
 
 def _icon_colour(tile: Tile, face_up: bool) -> str:
@@ -258,7 +285,7 @@ def _card(fill: str, stroke: str, width: float = 1.5, dashes: str | None = None)
     return tag("rect", width=_TILE_WIDTH, height=_TILE_HEIGHT, rx=7, fill=fill, **outline)
 
 
-def _tile(slot: Slot, number: int | None, turnable: bool = False) -> str:
+def _tile(words: Words, slot: Slot, number: int | None, turnable: bool = False) -> str:
     """A tile in a numbered slot of a row, or with no number, as in a hand.
 
     One that is face up is light. One that is face down is dark, even if the viewer knows it.
@@ -268,19 +295,26 @@ def _tile(slot: Slot, number: int | None, turnable: bool = False) -> str:
     if tile is None:
         shapes = _card(_BACK_COLOUR, GLOW, 3) if turnable else _card(_BACK_COLOUR, LINE)
         shapes += drawing("moon", middle, 32, GLOW if turnable else "#6f93b0")
-        word = "turn" if turnable else ""
+        word = words.t("turn") if turnable else ""
     else:
         shapes = _card(PAPER, PAPER) if slot.face_up else _card(NIGHT, LINE)
         shapes += drawing(tile, middle, 31, _icon_colour(tile, slot.face_up))
-        word = {Tile.PLAYER: "found!" if slot.face_up else "hiding"}.get(tile, tile)
+        own = phrase("found!") if slot.face_up else phrase("hiding")
+        word = words.say(own if tile is Tile.PLAYER else TILES[tile])
     if word:
-        shapes += label(word, middle, 61, 11, GLOW if turnable else ink, anchor="middle")
-    tip = f"{tile or 'a tile'}, face {'up' if slot.face_up else 'down'}"
+        shapes += _tile_label(word, GLOW if turnable else ink)
+    what = TILES[tile] if tile else phrase("a tile")
+    side = phrase("{tile}, face up") if slot.face_up else phrase("{tile}, face down")
+    tip = words.say(side.filled(tile=what))
     if number is None:
         return tooltip(tip) + shapes
+    if turnable:
+        tip = words.t("Turn slot {slot}", slot=number)
+    else:
+        tip = words.t("Slot {slot}: {tile}", slot=number, tile=tip)
     return tag(
         "g",
-        tooltip(f"Turn slot {number}" if turnable else f"Slot {number}: {tip}"),
+        tooltip(tip),
         shapes,
         label(str(number), 5, 13, 10, ink),
         data_slot=number,
@@ -288,13 +322,17 @@ def _tile(slot: Slot, number: int | None, turnable: bool = False) -> str:
     )
 
 
-def _hiding_place(action: Hide) -> str:
+def _tile_label(word: str, colour: str) -> str:
+    return label(word, _TILE_WIDTH / 2, 61, 11, colour, anchor="middle", max_width=_TILE_WIDTH - 2)
+
+
+def _hiding_place(action: Hide, words: Words) -> str:
     return tag(
         "g",
-        tooltip(f"Hide in slot {action.slot}"),
+        tooltip(words.t("Hide in slot {slot}", slot=action.slot)),
         _card(NIGHT, GLOW, 2, "5 4"),
         drawing("player", _TILE_WIDTH / 2, 31, LINE),
-        label("hide", _TILE_WIDTH / 2, 61, 11, GLOW, anchor="middle"),
+        _tile_label(words.t("hide"), GLOW),
         label(str(action.slot), 5, 13, 10, FAINT),
         data_slot=action.slot,
         **click_to_play(write(action)),

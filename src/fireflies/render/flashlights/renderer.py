@@ -5,6 +5,7 @@ from typing import Annotated, Literal, TypedDict
 
 from fireflies.core.codec import dumper
 from fireflies.core.game import AnyGame
+from fireflies.core.phrases import NUMBERED_SEATS
 from fireflies.core.registry import register_for
 from fireflies.core.schema import Json
 from fireflies.flashlights import FlashlightsView, ScoresheetView, SeenPlayer
@@ -41,13 +42,13 @@ class FlashlightsRenderer(Renderer[FlashlightsView]):
     """Shows each player's track, tokens and row of tiles."""
 
     def seat_names(self) -> Sequence[str]:
-        return [f"Seat {seat}" for seat in range(len(self.view.players))]
+        return NUMBERED_SEATS[: len(self.view.players)]
 
     def lines(self, names: Sequence[str]) -> list[str]:
-        return text.view_lines(self.view, names)
+        return text.view_lines(self.view, names, self.words)
 
     def svg(self, names: Sequence[str], options: SvgOptions) -> str:
-        return picture.draw(self.view, names, options)
+        return picture.draw(self.view, names, options, self.words)
 
     def board_and_actions(self, game: AnyGame) -> tuple[Mapping[str, object], list[str]]:
         # The board is the view's own JSON, less the keys that every scene has beside its board.
@@ -63,7 +64,7 @@ class ScoresheetRenderer(FlashlightsRenderer):
     view: ScoresheetView
 
     def lines(self, names: Sequence[str]) -> list[str]:
-        return text.scoresheet_lines(self.view, names)
+        return text.scoresheet_lines(self.view, names, self.words)
 
     def svg(self, names: Sequence[str], options: SvgOptions) -> str:
-        return picture.draw(self.view, names, options, numbered=False)
+        return picture.draw(self.view, names, options, self.words, numbered=False)

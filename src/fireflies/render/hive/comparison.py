@@ -9,7 +9,7 @@ from attrs import evolve, frozen
 
 from fireflies.core.errors import ImpossiblePosition, printable
 from fireflies.formats.naming import setup_of
-from fireflies.hive import Choice, Hive, HiveAction, HiveState, HiveView
+from fireflies.hive import Choice, Hive, HiveAction, HiveState, HiveView, Setup
 from fireflies.hive.actions import halves
 from fireflies.hive.pieces import SIDES
 from fireflies.render.art import definitions
@@ -31,12 +31,24 @@ from fireflies.render.markup import (
     tooltip,
     translate,
 )
+from fireflies.render.renderer import svg
 
 _GUTTER = 4  # characters between boards of text
 
 _MIN_PANEL_WIDTH, _MAX_PANELS_ACROSS = 320, 4
 _CAPTION_HEIGHT, _TITLE_HEIGHT, _LINE_HEIGHT = 64, 56, 20
 _ROUTE_INSET = 14  # a route starts this far from the middle of its piece, so that the piece shows
+
+EXAMPLE = Setup(
+    {(0, 0): "wQ", (-1, 1): "wF1", (0, -1): "wF2", (1, 0): "bQ bB1", (2, -1): "bA1", (2, 0): "bS1"}
+)
+"""A position in which each of the three rule sets gives wF1 other moves."""
+
+
+def example_svg(name: str, language: str = "en") -> str:
+    """What wF1 may do in the example, under one rule set."""
+    game = Hive(firefly=name, setup=EXAMPLE)
+    return svg(game.view(game.start(), 0), selected="wF1", hands=False, language=language)
 
 
 @frozen

@@ -3,12 +3,16 @@
 import math
 from collections.abc import Iterator, Sequence
 
+from fireflies.core.phrases import Phrase, phrase
+from fireflies.core.words import ENGLISH, Words
 from fireflies.hive import Bug, Cell, HiveView, Pass, Piece
 from fireflies.hive.actions import halves
 from fireflies.hive.cells import DIRECTIONS
 from fireflies.hive.pieces import SIDES
+from fireflies.hive.words import BUGS, SIDE_TERMS
 from fireflies.render.art import definitions, drawing
 from fireflies.render.hive.selection import OWN_WAYS, Selection, Target, parse_selection
+from fireflies.render.hive.text import stacked
 from fireflies.render.markup import (
     FAINT,
     GLOW,
@@ -58,17 +62,27 @@ BUG_COLOURS = {
 }
 
 # What a target's ring says, by the kind of way. Any other kind is written as it is.
-_RING_LABELS = {"placement": "", "move": "", "attraction": "attract"}
+_RING_LABELS = {
+    "placement": "",
+    "move": "",
+    "attraction": phrase("attract"),
+    "throw": phrase("throw"),
+    "share": phrase("share"),
+}
 
 
-def draw(view: HiveView, names: Sequence[str], options: SvgOptions) -> str:
+def draw(view: HiveView, names: Sequence[str], options: SvgOptions, words: Words) -> str:
     """The whole picture. The viewer's hand is below the board, and for a spectator White's is."""
     # A spectator's view has no legal actions, so drawing that one marks no move.
     shown = view if options.moves else view.game.view(view.state, None, view.ending)
-    selection = parse_selection(shown, options.selected)
-    painter = HivePainter(shown, selection)
-    sides = [n if n == side else f"{n} ({side})" for n, side in zip(names, SIDES, strict=True)]
-    status = view.result.sentence(sides) if view.result else f"{sides[view.state.to_move]} to move"
+    selection = parse_selection(shown, options.selected, words)
+    painter = HivePainter(shown, selection, words)
+    colours = words.names(SIDES)
+    sides = [n if n == side else f"{n} ({side})" for n, side in zip(names, colours, strict=True)]
+    if view.result:
+        status = words.sentence(view.result, sides)
+    else:
+        status = words.t("{name} to move", name=sides[view.state.to_move])
     left, top, width, height = painter.bounds()
     if options.hands:
         near = view.seat or 0
@@ -78,8 +92,9 @@ def draw(view: HiveView, names: Sequence[str], options: SvgOptions) -> str:
         x = WIDTH / 2 - scale * (left + width / 2)
         y = board_top + _BOARD_HEIGHT / 2 - scale * (top + height / 2)
         width, height = WIDTH, board_bottom + _HAND_HEIGHT + 8
+        turn = words.t("{game}, turn {turn}", game=view.game.type, turn=view.state.turn)
         parts = [
-            *caption(status, selection.hint or f"{view.game.type}, turn {view.state.turn}"),
+            *caption(status, selection.hint or turn),
             *painter.hand(1 - near, sides[1 - near], _CAPTION_HEIGHT),
             *painter.board(translate(x, y, scale)),
             *painter.hand(near, sides[near], board_bottom),
@@ -102,10 +117,11 @@ class HivePainter:
         interactive: Whether the viewer is to move, so that pieces can be clicked.
     """
 
-    def __init__(self, view: HiveView, selection: Selection) -> None:
+    def __init__(self, view: HiveView, selection: Selection, words: Words = ENGLISH) -> None:
         self.view = view
         self.interactive = bool(view.legal_actions)
         self._selection = selection
+        self._words = words
         # Browsers draw in single precision, so a hive that has drifted far is moved back.
         q, r = view.stacks[0].cell if view.stacks else (0, 0)
         self._origin = round(q, -2), round(r, -2)
@@ -137,7 +153,7 @@ class HivePainter:
         for stack in stacks:
             yield self._group_at(
                 stack.cell,
-                tooltip(_describe_stack(stack.pieces)),
+                tooltip(self._words.say(stacked([_named(piece) for piece in stack.pieces]))),
                 _stack(stack.pieces),
                 data_piece=stack.pieces[-1],
                 data_cell=_format_cell(stack.cell),
@@ -166,9 +182,10 @@ class HivePainter:
         piles = [pile for bug in Bug if (pile := [piece for piece in hand if piece.bug is bug])]
         for index, pile in enumerate(piles):
             piece = min(pile)
+            tip = self._words.t("{piece}: {number} in hand", piece=_named(piece), number=len(pile))
             yield tag(
                 "g",
-                tooltip(f"{_describe_stack([piece])}: {len(pile)} in hand"),
+                tooltip(tip),
                 _piece(piece),
                 _selected_outline() if piece is self._selection.piece else "",
                 _count_badge(len(pile)) if len(pile) > 1 else "",
@@ -178,15 +195,15 @@ class HivePainter:
                 **self._on_click(piece),
             )
         if not hand:
-            yield label("Every piece is in play.", MARGIN + 2, top + 58, 14, FAINT)
+            yield label(self._words.t("Every piece is in play."), MARGIN + 2, top + 58, 14, FAINT)
 
     def buttons(self, right: float, bottom: float) -> Iterator[str]:
         """A button in the corner, for an action that no click on a cell can play."""
         view, x, y = self.view, right - 128, bottom - 46
         if self._selection.half_as_move:
-            yield button("Move alone", x, y, 120, self._selection.half_as_move)
+            yield button(self._words.t("Move alone"), x, y, 120, self._selection.half_as_move)
         elif self.interactive and isinstance(only := view.legal_actions[0], Pass):
-            yield button("Pass", x, y, 120, view.game.format(view.state, only))
+            yield button(self._words.t("Pass"), x, y, 120, view.game.format(view.state, only))
 
     def _visible_cells(self) -> list[Cell]:
         """The hive and the cells around it. No selection changes them, so the board keeps still."""
@@ -255,7 +272,7 @@ class HivePainter:
             for end in ends if len(sends) <= _MAX_ARROWS else [cell_of(sender) or start]:
                 yield self._group_at(
                     start,
-                    tooltip(f"Move {piece} with {sender}"),
+                    tooltip(self._words.t("Move {piece} with {by}", piece=piece, by=sender)),
                     _send_arrow(start, end),
                     data_mark="send",
                     **click_to_select(self._selection.selectable[piece]),
@@ -271,12 +288,13 @@ class HivePainter:
             ring = tag(
                 "circle", r=20, fill=colour, fill_opacity=0.16, stroke=colour, stroke_width=3
             )
-            if word := _RING_LABELS.get(target.kind, target.kind):
+            if word := self._words.say(_RING_LABELS.get(target.kind, target.kind)):
                 ring += label(word, 0, 3.5, 11, colour, anchor="middle", bold=True, max_width=40)
         if target.action:
             tip, on_click = target.action, click_to_play(target.action)
         else:
-            tip = f"{self._selection.piece} here, as half of a shared move"
+            piece = self._selection.piece
+            tip = self._words.t("{piece} here, as half of a shared move", piece=piece)
             on_click = click_to_select(target.selection or "")
         return self._group_at(
             cell,
@@ -356,9 +374,9 @@ def _covered_pieces(pieces: Sequence[Piece]) -> str:
     )
 
 
-def _describe_stack(pieces: Sequence[Piece]) -> str:
-    """A stack in words, from the top down."""
-    return " on ".join(f"{SIDES[p.seat]} {p.bug.noun} {p}" for p in reversed(pieces))
+def _named(piece: Piece) -> Phrase:
+    side, bug = SIDE_TERMS[piece.seat], BUGS[piece.bug]
+    return phrase("{side} {bug} {piece}", side=side, bug=bug, piece=piece)
 
 
 def _count_badge(count: int) -> str:

@@ -57,10 +57,10 @@ class HiveRenderer(Renderer[HiveView]):
         return SIDES
 
     def lines(self, names: Sequence[str]) -> list[str]:
-        return text.view_lines(self.view, names)
+        return text.view_lines(self.view, names, self.words)
 
     def svg(self, names: Sequence[str], options: SvgOptions) -> str:
-        return picture.draw(self.view, names, options)
+        return picture.draw(self.view, names, options, self.words)
 
     def board_and_actions(self, game: AnyGame) -> tuple[HiveBoard, list[str]]:
         view, state = self.view, self.view.state

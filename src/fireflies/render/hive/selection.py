@@ -13,16 +13,17 @@ import re
 from attrs import Factory, frozen
 
 from fireflies.core.errors import InvalidValue, quoted
+from fireflies.core.phrases import OR, listing
+from fireflies.core.words import ENGLISH, Words
 from fireflies.hive import Cell, Choice, HiveView, Move, Piece, Share
 from fireflies.hive.actions import halves
 from fireflies.hive.pieces import as_piece
+from fireflies.hive.words import BUGS, verb_for
 
 _SELECTION = re.compile(r"(\w+)(?::(\w+)|@(-?[0-9]{1,9}),(-?[0-9]{1,9})(?:&(\w+))?)?")
 
 OWN_WAYS = ("placement", "move", "share")
 """The kinds of `Way` in which a piece moves by itself. In all others, another piece sends it."""
-
-_VERBS = {"throw": "throw", "attraction": "attract"}
 
 
 @frozen
@@ -80,21 +81,21 @@ class Send:
     choice: Choice
 
 
-def parse_selection(view: HiveView, selected: str | None) -> Selection:
+def parse_selection(view: HiveView, selected: str | None, words: Words = ENGLISH) -> Selection:
     """The selection that a text names. One that leads to no move falls back to its first piece."""
     if selected is None or selected == "":
-        return _no_selection(view)
+        return _no_selection(view, words)
     if not (found := isinstance(selected, str) and _SELECTION.fullmatch(selected)):
         raise InvalidValue(
             f"{quoted(selected)} is no selection: give a piece, or a picture's data-select"
         )
     name, sent, q, r, partner = found.groups()
     piece = as_piece(name)
-    if sent and (selection := _select_sent_piece(view, piece, as_piece(sent))):
+    if sent and (selection := _select_sent_piece(view, piece, as_piece(sent), words)):
         return selection
     if q and view.partners(half := Move(piece, (int(q), int(r)))):
-        return _select_half(view, half, as_piece(partner) if partner else None)
-    return _select_piece(view, piece)
+        return _select_half(view, half, as_piece(partner) if partner else None, words)
+    return _select_piece(view, piece, words)
 
 
 def sends_by(view: HiveView, sender: Piece) -> list[Send]:
@@ -107,19 +108,14 @@ def sends_by(view: HiveView, sender: Piece) -> list[Send]:
     return sends
 
 
-def verb_for(kind: str) -> str:
-    """What one piece does to another in a `Way` of this kind, such as "attract"."""
-    return _VERBS.get(kind, "move")
-
-
-def _no_selection(view: HiveView) -> Selection:
+def _no_selection(view: HiveView, words: Words) -> Selection:
     movable = {move.piece: str(move.piece) for a in view.legal_actions for move in halves(a)}
     if movable:
-        return Selection("Pick a piece with a dot.", movable)
-    return Selection("There is no move to make." if view.legal_actions else "")
+        return Selection(words.t("Pick a piece with a dot."), movable)
+    return Selection(words.t("There is no move to make.") if view.legal_actions else "")
 
 
-def _select_piece(view: HiveView, piece: Piece) -> Selection:
+def _select_piece(view: HiveView, piece: Piece, words: Words) -> Selection:
     targets: dict[Cell, Target] = {}
     for choice in view.choices(piece):
         [move] = (move for move in halves(choice.action) if move.piece is piece)
@@ -129,33 +125,39 @@ def _select_piece(view: HiveView, piece: Piece) -> Selection:
             targets.setdefault(move.to, _target(choice))
     sends = sends_by(view, piece)
     if not targets and not sends:
-        return Selection(_why_immobile(view, piece), _no_selection(view).selectable, piece)
+        selectable = _no_selection(view, words).selectable
+        return Selection(_why_immobile(view, piece, words), selectable, piece)
     hints = []
-    if targets:
-        name = piece if sends else f"{piece.bug.noun} {piece}"  # two hints leave less room
-        hints.append(f"Pick a ring for {name}.")
+    if targets and sends:  # two hints leave less room
+        hints.append(words.t("Pick a ring for {piece}.", piece=piece))
+    elif targets:
+        hints.append(words.t("Pick a ring for {bug} {piece}.", bug=BUGS[piece.bug], piece=piece))
     if sends:
-        verbs = " or ".join(dict.fromkeys(verb_for(send.kind) for send in sends))
-        hints.append(f"To {verbs} a piece, pick its pink arrow.")
+        verbs = listing(dict.fromkeys(verb_for(send.kind) for send in sends), OR)
+        hints.append(words.t("To {verb} a piece, pick its pink arrow.", verb=verbs))
     moves = tuple(send.move for send in sends)
     selectable = {move.piece: f"{piece}:{move.piece}" for move in moves}
     return Selection(" ".join(hints), selectable, piece, targets, sends=moves)
 
 
-def _select_sent_piece(view: HiveView, sender: Piece, piece: Piece) -> Selection | None:
+def _select_sent_piece(
+    view: HiveView, sender: Piece, piece: Piece, words: Words
+) -> Selection | None:
     sends = [send for send in sends_by(view, sender) if send.move.piece is piece]
     if not sends:
         return None
-    verbs = " or ".join(dict.fromkeys(f"{verb_for(send.kind)}s" for send in sends))
+    verbs = listing(dict.fromkeys(verb_for(send.kind) for send in sends), OR)
     return Selection(
-        f"{sender} {verbs} {piece}: pick a pink ring for it.",
+        words.t(
+            "{by} {verb:s} {piece}: pick a pink ring for it.", by=sender, verb=verbs, piece=piece
+        ),
         piece=piece,
         targets={send.move.to: Target(send.kind, send.choice.text) for send in sends},
         sender=sender,
     )
 
 
-def _select_half(view: HiveView, half: Move, partner: Piece | None) -> Selection:
+def _select_half(view: HiveView, half: Move, partner: Piece | None, words: Words) -> Selection:
     choices = view.choices(half.piece, half.to)
     as_move = next((choice.text for choice in choices if choice.action == half), None)
     other_halves = {move: c for c in choices for move in halves(c.action) if move != half}
@@ -163,10 +165,10 @@ def _select_half(view: HiveView, half: Move, partner: Piece | None) -> Selection
     if len(partners) == 1:
         [partner] = partners
     if partner not in partners:
-        hint = "Pick the piece that shares the move."
+        hint = words.t("Pick the piece that shares the move.")
         return Selection(hint, partners, half=half, half_as_move=as_move)
     targets = {move.to: _target(c) for move, c in other_halves.items() if move.piece is partner}
-    hint = f"{half.piece} shares its move: pick a ring for {partner}."
+    hint = words.t("{by} shares its move: pick a ring for {piece}.", by=half.piece, piece=partner)
     del partners[partner]
     return Selection(hint, partners, partner, targets, half=half, half_as_move=as_move)
 
@@ -181,10 +183,10 @@ def _half_as_selection(half: Move) -> str:
     return f"{half.piece}@{half.to[0]},{half.to[1]}"
 
 
-def _why_immobile(view: HiveView, piece: Piece) -> str:
+def _why_immobile(view: HiveView, piece: Piece, words: Words) -> str:
     for stuck in view.stuck:
         if stuck.piece is piece:
-            return f"{stuck.message}."
+            return f"{words.refusal(stuck)}."
     if refusal := view.why_idle(piece):
-        return f"{refusal.message}."
-    return f"{piece} has nowhere to go." if view.legal_actions else ""
+        return f"{words.refusal(refusal)}."
+    return words.t("{piece} has nowhere to go.", piece=piece) if view.legal_actions else ""

@@ -2,23 +2,29 @@
 
 from collections.abc import Mapping, Sequence
 
+from fireflies.core.phrases import Phrase, phrase
+from fireflies.core.words import ENGLISH, Words
 from fireflies.hive import Cell, HiveView, Piece
 from fireflies.hive.cells import DIRECTIONS
 from fireflies.hive.pieces import SIDES
+from fireflies.hive.words import SIDE_TERMS
 
 _HALF_CELL = 3  # characters; each row is shifted this much against the one above
 _EMPTY_CELL = "  ."
 
 
-def view_lines(view: HiveView, names: Sequence[str]) -> list[str]:
+def view_lines(view: HiveView, names: Sequence[str], words: Words) -> list[str]:
     """Whose turn it is, the board, its stacks and the hands."""
-    state = view.state
-    sides = [n if n == side else f"{side} ({n})" for n, side in zip(names, SIDES, strict=True)]
-    status = f"turn {state.turn}, {sides[state.to_move]} to move"
-    lines = [f"{view.game.type}: {view.result.sentence(sides) if view.result else status}"]
-    lines += ["", *board_lines(view), "", *stack_lines(view)]
-    for side, hand in zip(SIDES, view.hands, strict=True):
-        lines.append(f"{side}'s hand: {' '.join(hand) or 'empty'}")
+    state, colours = view.state, words.names(SIDES)
+    sides = [n if n == side else f"{side} ({n})" for n, side in zip(names, colours, strict=True)]
+    if view.result:
+        status = words.sentence(view.result, sides)
+    else:
+        status = words.t("turn {turn}, {name} to move", turn=state.turn, name=sides[state.to_move])
+    lines = [f"{view.game.type}: {status}", "", *board_lines(view), "", *stack_lines(view, words)]
+    for side, hand in zip(SIDE_TERMS, view.hands, strict=True):
+        pieces = " ".join(hand) or phrase("empty")
+        lines.append(words.t("{side}'s hand: {pieces}", side=side, pieces=pieces))
     return lines
 
 
@@ -44,9 +50,16 @@ def board_lines(view: HiveView, marks: Mapping[Cell, str] | None = None) -> list
     return [f"  {row}".rstrip() for row in rows.values()]
 
 
-def stack_lines(view: HiveView) -> list[str]:
+def stack_lines(view: HiveView, words: Words = ENGLISH) -> list[str]:
     """A line for each stack of two or more, with its pieces from the top down."""
-    return [f"^ {' on '.join(reversed(s.pieces))}" for s in view.stacks if len(s.pieces) > 1]
+    return [f"^ {words.say(stacked(s.pieces))}" for s in view.stacks if len(s.pieces) > 1]
+
+
+def stacked(pieces: Sequence[Phrase | str]) -> Phrase | str:
+    """Pieces that are given from the ground up, as they are said from the top down."""
+    if len(pieces) == 1:
+        return pieces[0]
+    return phrase("{top} on {below}", top=pieces[-1], below=stacked(pieces[:-1]))
 
 
 def _stack_label(pieces: Sequence[Piece], resting: Sequence[Piece]) -> str:
