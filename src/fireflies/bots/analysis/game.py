@@ -1,7 +1,7 @@
 """The review of a whole game: every position analysed, and what was found written into its tree."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import Executor
 from functools import partial
 from typing import Any
@@ -104,32 +104,56 @@ def review(
     """
     if not isinstance(source, Match | Record | AnnotatedGame):
         raise InvalidValue(f"{quoted(source)} is no match, record or annotated game")
-    game = require_hive(source.game, "a review")
+    reviewer = Reviewer(source, language)
     limits = limits_or_default(nodes, depth, seconds, DEFAULT_NODES)
-    words = words_of(language)
-    tree = _legal_part_of(source, words)
-    line = list(tree.main_line())
-    moves = [node.action for node in line]
-    # The last position is analysed too, for any proof that the last move loses.
-    turns = list(zip([node.state for node in (tree, *line)], [*moves, None], strict=True))
-    rankings: list[list[Candidate]] = []
-    for ranking in ordered_map(partial(_rank, game, limits), turns, executor):
-        rankings.append(ranking)
-        if progress and len(rankings) <= len(line):
-            progress(len(rankings))
-    for ply, node in enumerate(line):
-        played = next(move for move in rankings[ply] if move.action == node.action)
-        rankings[ply + 1] = _after(played, rankings[ply + 1], turns[ply + 1][1])
-    # What is proved of a position holds for the move that led to it, so go backwards.
-    rows, replies = [], rankings.pop()
-    for node, (state, _), ranking in reversed(list(zip(line, turns, rankings, strict=False))):
-        corrected = _with_hindsight(game, limits, state, node, ranking, replies)
-        played = next(move for move in corrected if move.action == node.action)
-        score = _score_after(played, replies)
-        rows.append(_annotate(game, node, corrected[0], played, score, words))
-        replies = corrected
-    tree.rows = tuple(reversed(rows))
-    return tree
+    for done in reviewer.search(limits, executor):
+        if progress:
+            progress(done)
+    return reviewer.annotate(limits)
+
+
+class Reviewer:
+    """The two passes of `review`, for a caller that must be able to pause between plies.
+
+    Attributes:
+        line: The moves that are reviewed.
+    """
+
+    def __init__(
+        self, source: Match[Any, Any, Any] | Record | AnnotatedGame, language: str
+    ) -> None:
+        self._game = require_hive(source.game, "a review")
+        self._words = words_of(language)
+        self._tree = _legal_part_of(source, self._words)
+        self.line = list(self._tree.main_line())
+        # The last position is analysed too, for any proof that the last move loses.
+        states = [node.state for node in (self._tree, *self.line)]
+        self._turns = list(zip(states, [*(node.action for node in self.line), None], strict=True))
+        self._rankings: list[list[Candidate]] = []
+
+    def search(self, limits: Limits, executor: Executor | None = None) -> Iterator[int]:
+        """Analyse each position, and yield the number of plies done as it grows."""
+        for ranking in ordered_map(partial(_rank, self._game, limits), self._turns, executor):
+            self._rankings.append(ranking)
+            if len(self._rankings) <= len(self.line):
+                yield len(self._rankings)
+
+    def annotate(self, limits: Limits) -> ReviewedGame:
+        """Write what the finished search found into the game."""
+        game, line, turns, rankings = self._game, self.line, self._turns, self._rankings
+        for ply, node in enumerate(line):
+            played = next(move for move in rankings[ply] if move.action == node.action)
+            rankings[ply + 1] = _after(played, rankings[ply + 1], turns[ply + 1][1])
+        # What is proved of a position holds for the move that led to it, so go backwards.
+        rows, replies = [], rankings.pop()
+        for node, (state, _), ranking in reversed(list(zip(line, turns, rankings, strict=False))):
+            corrected = _with_hindsight(game, limits, state, node, ranking, replies)
+            played = next(move for move in corrected if move.action == node.action)
+            score = _score_after(played, replies)
+            rows.append(_annotate(game, node, corrected[0], played, score, self._words))
+            replies = corrected
+        self._tree.rows = tuple(reversed(rows))
+        return self._tree
 
 
 def _legal_part_of(
