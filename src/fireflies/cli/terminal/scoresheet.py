@@ -2,8 +2,7 @@
 
 import shlex
 import sys
-from collections import Counter
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from contextlib import suppress
 
 from fireflies.cli.output import echo, plural, wrap
@@ -21,24 +20,12 @@ from fireflies.core.errors import (
     quoted,
 )
 from fireflies.core.events import Event
+from fireflies.core.phrases import OR, listing
 from fireflies.core.registry import register_for
-from fireflies.flashlights import (
-    MOSQUITO,
-    Caught,
-    ContestBegan,
-    Discarded,
-    Hid,
-    RoundBegan,
-    Scared,
-    Scoresheet,
-    ScoresheetView,
-    Sneaked,
-    Tile,
-    TileDrawn,
-)
 from fireflies.flashlights import FlashlightsStep as Step
+from fireflies.flashlights import Scoresheet, ScoresheetView, Tile
 from fireflies.flashlights.options import WOODS
-from fireflies.flashlights.words import token_words
+from fireflies.flashlights.scoresheet import directions
 from fireflies.log import Undone
 from fireflies.log.match import AnyMatch
 
@@ -77,7 +64,7 @@ class ScoresheetGuide(FlashlightsGuide):
         )
 
     def narrates(self, event: Event) -> bool:
-        return not isinstance(event, TileDrawn | Hid | Undone)
+        return directions.is_news(event) and not isinstance(event, Undone)
 
 
 @register_for(Scoresheet)
@@ -133,7 +120,8 @@ class ScoresheetPrompt(Prompt):
     def _instructions(self) -> str:
         if self._match.revision:
             return self._question()
-        set_up = _set_up(self._view(), self._display.names)
+        view = self._view()
+        set_up = [_box_check(view), *directions.set_up(view, self._display.names)]
         naming = [] if any(self._match.players) else [_NAMING]
         return "\n".join([*map(_bullet, [*naming, *set_up]), self._question()])
 
@@ -159,7 +147,7 @@ class ScoresheetPrompt(Prompt):
         else:
             self._display.narrate()
             if not match.result:
-                for chore in _chores(item.events, before.step, names):
+                for chore in directions.chores(item.events, before.step, names):
                     echo(_bullet(chore))
             elif match.result.reason == "most tiles":
                 echo(_bullet("Of those who got home together, the most tiles face down wins."))
@@ -178,7 +166,7 @@ class ScoresheetPrompt(Prompt):
         if refusal.clause == "T4":
             return _SLIP_OR_OTHER_BOX
         if refusal.key in ("flashlights.must_catch", "flashlights.must_contest"):
-            return f"The field has {_token_counts(self._view().field)}. {_SLIP_OR_OTHER_BOX}"
+            return f"{directions.field_contents(self._view())} {_SLIP_OR_OTHER_BOX}"
         return None
 
     def _help(self) -> None:
@@ -193,8 +181,8 @@ class ScoresheetPrompt(Prompt):
         match.undo()
         told = describe_events(filter(self._guide.narrates, events), self._display.names)
         echo(wrap(told, "Taken back: "))
-        if any(isinstance(event, Sneaked | Scared | ContestBegan) for event in events):
-            echo(_bullet("If you have moved anything since, put it back as it is shown here."))
+        if directions.moves_things(events):
+            echo(_bullet(directions.PUT_BACK))
             self._board_is_due = True
 
     def _save(self, file: str) -> None:
@@ -217,142 +205,58 @@ class ScoresheetPrompt(Prompt):
                 echo(wrap(f"Not saved: {error}. Type save FILE to keep the game elsewhere."))
 
 
-# What to do on the table
+# What to do on the table, and what to type
 
 
-def _bullet(chore: str) -> str:
-    return wrap(chore, "  * ")
+def _bullet(chore: object) -> str:
+    return wrap(str(chore), "  * ")
 
 
-def _set_up(view: ScoresheetView, names: Sequence[str]) -> Iterator[str]:
+def _box_check(view: ScoresheetView) -> str:
     box = view.options
     tiles = [plural(count, tile) for tile, count in zip(WOODS, box._pile, strict=True)]
-    yield (
-        f"Check your box. This game counts on {listed(tiles)}; and on {_token_counts(box._field)}. "
+    tokens = f"{plural(sum(box._field), 'token')}: {directions.token_counts(box._field)}"
+    return (
+        f"Check your box. This game counts on {listed(tiles)}; and on {tokens}. "
         f"If yours differs, quit, and start again with your own counts, as in {_MIX_EXAMPLE}"
     )
-    order = [*names[view.first :], *names[: view.first]]
-    yield (
-        f"Set up: play goes to the left, in the order {listed(order)}. Everyone takes a "
-        "flashlight card and a player tile, and puts their pawn on Start. Mix the woods tiles "
-        "face down in the woods, and the tokens face down in the field."
-    )
-    yield (
-        f"Hide: everyone draws {view.players[0].tiles} woods tiles, mixes in their own tile, and "
-        "lays them all face down in a row. You may look at your own."
-    )
-
-
-def _chores(events: Sequence[Event], step: Step, names: Sequence[str]) -> Iterator[str]:
-    """What the players must do with their hands after an entry that was made at some step."""
-    for event in events:
-        match event:
-            case Caught(seat, token) if step is Step.CATCH_DRAW and token != MOSQUITO:
-                yield f"Put the token on {names[seat]}'s flashlight."
-            case Caught() if step is Step.CATCH_DRAW:
-                yield "Mix the mosquito back into the field. It counts as a draw."
-            case Discarded():
-                yield "Mix that token back into the field."
-            case Scared(seat):
-                yield f"Mix every token that {names[seat]} aimed back into the field."
-            case Sneaked(seats):
-                yield _sneak_chore([names[seat] for seat in seats])
-            case RoundBegan():
-                yield _hide_chore(events, names)
-            case ContestBegan():
-                yield "Mix all the tokens back into the field, from the flashlights too."
-
-
-def _sneak_chore(movers: Sequence[str]) -> str:
-    if not movers:
-        moves = "everyone is frozen, so no pawn moves"
-    else:
-        moves = f"move {'the pawns' if movers[1:] else 'the pawn'} of {listed(movers)} one step"
-    return f"Sneak: {moves}. Mix any tokens that were aimed back into the field."
-
-
-def _hide_chore(events: Sequence[Event], names: Sequence[str]) -> str:
-    drawn = Counter(event.seat for event in events if isinstance(event, TileDrawn))
-    draws = [f"{names[seat]} draws {plural(n, 'more woods tile')}" for seat, n in drawn.items()]
-    rows = [f"{names[event.seat]} {event.slots}" for event in events if isinstance(event, Hid)]
-    return (
-        f"Hide: {listed(draws) if draws else 'nobody draws a tile'}. Everyone mixes all their "
-        f"tiles, and lays them face down in a new row. Tiles in each row: {', '.join(rows)}."
-    )
-
-
-# Questions
 
 
 def _question(view: ScoresheetView, names: Sequence[str]) -> list[str]:
     """What is to be done now, and what to type."""
-    name, held = names[view.turn], view.players[view.turn].flashlight
-    tokens = _either([*range(1, len(view.field)), "mosquito"])
+    lines, answers = [*map(str, directions.question(view, names))], _how_to_answer(view, names)
+    if view.step is Step.SHINE_AIM or not lines:
+        return [*lines, answers]
+    return [*lines[:-1], f"{lines[-1]} {answers}"]
+
+
+def _how_to_answer(view: ScoresheetView, names: Sequence[str]) -> str:
+    held = view.players[view.turn].flashlight
     match view.step:
         case Step.CATCH_ROLL:
-            faces = _either(sorted(set(view.options.die)))
-            return [f"{name}, roll the die. What does it show? {faces}"]
-        case Step.CATCH_DRAW:
-            return [f"{name}, draw a token ({view.left} to go). How many fireflies? {tokens}"]
+            return _either(sorted(set(view.options.die)))
+        case Step.CATCH_DRAW | Step.CONTEST_DRAW:
+            return _either([*range(1, len(view.field)), "mosquito"])
         case Step.CATCH_DISCARD:
-            return [
-                f"{name} has {_tokens(held)}, but a flashlight holds only three tokens.",
-                f"Which goes back? Type its fireflies: {_either(sorted(set(held)))}",
-            ]
+            return f"Type its fireflies: {_either(sorted(set(held)))}"
+        case Step.SHINE_AIM if held:
+            target = names[directions.open_targets(view)[0]]
+            end = (
+                "to start looking, and keep the rest" if view.waiting else "to keep them for later"
+            )
+            return f"Type each token, as in {held[-1]} at {target}. Or type done {end}."
         case Step.SHINE_AIM:
-            return _aim_question(view, names)
+            return "Type done to start looking."
         case Step.SHINE_PICK:
-            return [f"{name}, whom do you look for next? {_either(names[s] for s in view.waiting)}"]
+            return _either(names[seat] for seat in view.waiting)
         case Step.SHINE_REVEAL:
             assert view.target is not None
-            target = names[view.target]
-            return [
-                f"{name}, turn one of {target}'s tiles, and leave it face up ({view.left} to go).",
-                f"What is it? {', '.join(WOODS)}, or found if it is {target}'s own tile",
-            ]
-        case Step.CONTEST_DRAW:
-            return [
-                f"{name}, draw one token and keep it out: the most fireflies wins.",
-                f"How many fireflies? {tokens}",
-            ]
-    return ["Press Enter to finish. Or type undo if that was a slip, or save FILE."]
-
-
-def _aim_question(view: ScoresheetView, names: Sequence[str]) -> list[str]:
-    name, held = names[view.turn], view.players[view.turn].flashlight
-    if not held:
-        return [f"{name} has aimed every token. Type done to start looking."]
-    targets = [names[seat] for seat in _open_targets(view)]
-    ending = "to start looking, and keep the rest" if view.waiting else "to keep them for later"
-    return [
-        f"{name} has {_tokens(held)}, and may lay tokens in front of {_either(targets)}.",
-        "Each firefly turns one of that player's tiles.",
-        f"Type each token, as in {held[-1]} at {targets[0]}. Or type done {ending}.",
-    ]
-
-
-def _open_targets(view: ScoresheetView) -> list[int]:
-    players = enumerate(view.players)
-    return [seat for seat, player in players if seat != view.turn and not player.frozen]
-
-
-def _tokens(tokens: Sequence[int]) -> str:
-    if len(tokens) == 1:
-        return f"a token with {token_words(tokens[0])}"
-    return f"the tokens {' '.join(f'({token})' for token in tokens)}"
-
-
-def _token_counts(counts: Sequence[int]) -> str:
-    """How many tokens there are of each kind, in words."""
-    lit = [f"{count} with {token_words(token)}" for token, count in enumerate(counts) if token]
-    return (
-        f"{plural(sum(counts), 'token')}: {listed([*lit, f'{counts[MOSQUITO]} with a mosquito'])}"
-    )
+            return f"{', '.join(WOODS)}, or found if it is {names[view.target]}'s own tile"
+    return "Press Enter to finish. Or type undo if that was a slip, or save FILE."
 
 
 def _either(choices: Iterable[object]) -> str:
-    *others, last = map(str, choices)
-    return f"{', '.join(others)} or {last}" if others else last
+    return str(listing(choices, OR))
 
 
 # Answers
@@ -383,7 +287,7 @@ def _aim_text(answer: str, view: ScoresheetView, names: Sequence[str]) -> str | 
     """`2 at Ben` or `2 Ben`. The token or the target may be left out where there is no choice."""
     if answer in _DONE_AIMING:
         return "shine"
-    held, targets = view.players[view.turn].flashlight, _open_targets(view)
+    held, targets = view.players[view.turn].flashlight, directions.open_targets(view)
     token, _, whom = answer.removeprefix("aim ").partition(" ")
     if not token.isdecimal():
         token, whom = "", answer
