@@ -16,13 +16,12 @@ from fireflies.formats.timeline import (
     Line,
     Refused,
     Timeline,
-    TimelineItem,
+    with_ending,
 )
 from fireflies.formats.tree import AnnotatedGame, match_of
 from fireflies.log import Finding, Match, Report
 from fireflies.log.audit import Replay
 from fireflies.log.match import AnyMatch
-from fireflies.log.rules import changes_of_plies
 from fireflies.log.storage.logfile import read_secrets
 from fireflies.log.storage.reader import parse_log
 
@@ -127,17 +126,13 @@ class Record:
             assert replay.header
             header = evolve(replay.header, players=self.players, meta=self.meta)
             return Timeline.from_log(header, replay.changes, self.refused)
-        items = self._moves
-        if self.result and not self.game.result(self.state):
-            *_, ending = changes_of_plies(self.game, self.plies[-1:], self.result)
-            items += (TimelineItem(number=len(self.plies), change=ending),)
         return Timeline(
             game=self.game,
             players=self.players,
             names=self.names,
             meta=self.meta,
             annotation=self._annotation,
-            items=items,
+            items=with_ending(self.game, self._moves, self.result),
             result=self.result,
         )
 
@@ -157,9 +152,9 @@ class Record:
         return Replay(parse_log(log), dice=dice)
 
 
-def timeline_of(source: Record | AnyMatch) -> Timeline:
-    """The timeline of a record or a match."""
-    return source._timeline() if isinstance(source, Record) else Timeline.from_match(source)
+def timeline_of(source: Record | AnnotatedGame | AnyMatch) -> Timeline:
+    """The timeline of a record, an annotated game or a match."""
+    return Timeline.from_match(source) if isinstance(source, Match) else source._timeline()
 
 
 class AuditedGame(NamedTuple):
@@ -189,6 +184,10 @@ class RecordDetails:
     def destinations(self, action: object) -> Sequence[tuple[str, tuple[int, int]]]:
         """Each piece that an action would move, with its cell, to draw an illegal move."""
         return ()
+
+    def position(self, state: object) -> str | None:
+        """A text from which a new match can start in this position, if the game has such."""
+        return None
 
     def notes_on_illegal_log(
         self, line: int, is_legal_with: Callable[[dict[str, object]], bool]

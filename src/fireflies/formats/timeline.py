@@ -261,6 +261,15 @@ class Timeline:
         return make_frames(changes_of_plies(self.game, plies), sight, self.names)
 
 
+def with_ending(game: AnyGame, line: Line, result: Result | None) -> Line:
+    """A main line of moves, and one item more if the game ended off the board."""
+    plies = [item.ply for item in line if item.ply]
+    if not result or game.result(plies[-1].after if plies else game.start()):
+        return line
+    *_, ending = changes_of_plies(game, plies[-1:], result)
+    return (*line, TimelineItem(number=len(plies), change=ending))
+
+
 def _item_of(change: Change, in_force: bool) -> TimelineItem:
     """The item of a log's entry."""
     number, annotation = change.after.ply_count, Annotation.from_meta(change.meta)

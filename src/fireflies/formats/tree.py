@@ -12,12 +12,15 @@ from fireflies.core.game import AnyGame, Game, require_game
 from fireflies.formats.timeline import (
     Annotation,
     Line,
+    Refused,
     Timeline,
+    TimelineItem,
     as_clock,
     as_comment,
     as_marks,
+    with_ending,
 )
-from fireflies.log import Match
+from fireflies.log import Match, Ply
 from fireflies.log.canonical import as_meta
 from fireflies.log.match import AnyMatch
 from fireflies.log.state import as_players
@@ -277,6 +280,19 @@ class AnnotatedGame(Node[StateT, ActionT]):
         tree.ending = None if tree.game.result(tree.end().state) else timeline.result
         return tree
 
+    def _timeline(self) -> Timeline:
+        items = _line_from(self._children[0]) if self._children else ()
+        seats = zip(self.players, self._game.seat_names, strict=True)
+        return Timeline(
+            game=self._game,
+            players=tuple(self.players),
+            names=tuple(player or seat for player, seat in seats),
+            meta=self.meta,
+            annotation=self._annotation,
+            items=with_ending(self._game, items, self.result),
+            result=self.result,
+        )
+
     @property
     def result(self) -> Result | None:
         """How the main line ends, on the board or else off it; `None` if it does not."""
@@ -314,6 +330,9 @@ class AnnotatedGame(Node[StateT, ActionT]):
         return f"<AnnotatedGame of {self._game.name}, {self.end()._ply} plies>"
 
 
+# From a timeline to a tree, and back
+
+
 def _append_line(node: Node, line: Line) -> None:
     """Add the moves of a timeline's line below a node, with their side lines."""
     for item in line:
@@ -325,6 +344,30 @@ def _append_line(node: Node, line: Line) -> None:
         node._annotate(item.annotation)
         for side_line in item.side_lines:
             _append_line(parent, side_line)
+
+
+def _line_from(first: Node) -> Line:
+    """A move and those that follow it in its line, each with its side lines."""
+    nodes = [first]
+    while nodes[-1].children:
+        nodes.append(nodes[-1].children[0])
+    return tuple(map(_item_of, nodes))
+
+
+def _item_of(node: Node) -> TimelineItem:
+    assert node.parent is not None
+    ply, before, refusal = None, node.parent.state, node.refusal
+    if node.state is not None and (actor := node.game.actor(before)) is not None:
+        ply = Ply(node.ply, actor, node.action, node.text, before, node.state)
+    return TimelineItem(
+        number=node.ply,
+        ply=ply,
+        text=node.text,
+        spelling=node.spelling,
+        annotation=node._annotation,
+        side_lines=tuple(map(_line_from, node.side_lines)),
+        refused=Refused(node.ply, node.spelling, None, refusal) if refusal else None,
+    )
 
 
 # Copies and pickles

@@ -20,7 +20,7 @@ from fireflies.core.errors import InvalidValue, printable, quoted
 from fireflies.core.registry import implementation_for
 from fireflies.core.schema import Json
 from fireflies.core.sight import ALL, Sight
-from fireflies.formats import AnnotatedGame, Node, Record
+from fireflies.formats import AnnotatedGame, Record
 from fireflies.formats.record import RecordDetails, timeline_of
 from fireflies.formats.timeline import (
     IN_A_SIDE_LINE,
@@ -31,9 +31,8 @@ from fireflies.formats.timeline import (
     Timeline,
     TimelineItem,
 )
-from fireflies.log import Finding, Match, Ply
+from fireflies.log import Finding, Match
 from fireflies.log.match import AnyMatch
-from fireflies.log.rules import changes_of_plies
 from fireflies.render import bundle
 from fireflies.render.scene import frame_json, scene_json
 
@@ -60,9 +59,7 @@ def html(
     sight = Sight(source.game, seat)
     if not has_secrets(source.game):
         sight = Sight(source.game, ALL)  # all see the same, and nobody's legal moves are listed
-    timeline = (
-        _timeline_of_tree(source) if isinstance(source, AnnotatedGame) else timeline_of(source)
-    )
+    timeline = timeline_of(source)
     names, timeline = timeline.names, evolve(timeline, names=tuple(map(printable, timeline.names)))
     data = json.dumps(_replay_json(source, timeline, sight), separators=(",", ":"))
     script, digest = _script()
@@ -110,48 +107,6 @@ def _facts(source: _Source, names: Sequence[str], sight: Sight) -> Iterator[str]
         report = source.report
         unchecked = f" (not checked: {', '.join(report.unchecked)})" if report.unchecked else ""
         yield f"audit: {report.verdict}{unchecked}"
-
-
-def _timeline_of_tree(tree: AnnotatedGame) -> Timeline:
-    items = _line_from(tree.children[0]) if tree.children else ()
-    if tree.ending and not tree.game.result(tree.end().state):
-        plies = [item.ply for item in items if item.ply]
-        *_, ending = changes_of_plies(tree.game, plies[-1:], tree.ending)
-        items += (TimelineItem(number=len(plies), change=ending),)
-    seats = zip(tree.players, tree.game.seat_names, strict=True)
-    return Timeline(
-        game=tree.game,
-        players=tuple(tree.players),
-        names=tuple(player or seat for player, seat in seats),
-        meta=tree.meta,
-        annotation=tree._annotation,
-        items=items,
-        result=tree.result,
-    )
-
-
-def _line_from(first: Node) -> Line:
-    """A move of a tree and those that follow it in its line, each with its side lines."""
-    nodes = [first]
-    while nodes[-1].children:
-        nodes.append(nodes[-1].children[0])
-    return tuple(map(_item_of, nodes))
-
-
-def _item_of(node: Node) -> TimelineItem:
-    assert node.parent is not None
-    ply, before, refusal = None, node.parent.state, node.refusal
-    if node.state is not None and (actor := node.game.actor(before)) is not None:
-        ply = Ply(node.ply, actor, node.action, node.text, before, node.state)
-    return TimelineItem(
-        number=node.ply,
-        ply=ply,
-        text=node.text,
-        spelling=node.spelling,
-        annotation=node._annotation,
-        side_lines=tuple(map(_line_from, node.side_lines)),
-        refused=Refused(node.ply, node.spelling, None, refusal) if refusal else None,
-    )
 
 
 # The page's data
