@@ -4,6 +4,7 @@
 """
 
 import argparse
+import base64
 import contextlib
 import itertools
 import json
@@ -12,6 +13,7 @@ import random
 import re
 import subprocess
 import sys
+import zlib
 from pathlib import Path
 
 import atheris
@@ -21,6 +23,7 @@ with atheris.instrument_imports(include=["fireflies"]):
     from fireflies.adapters.uhp import Engine
     from fireflies.formats import AnnotatedGame, Record, write
     from fireflies.formats.auditing import audit_files
+    from fireflies.formats.links import unpack
     from fireflies.formats.naming import read_game_string
     from fireflies.formats.reading import FAILED
     from fireflies.formats.sources import Source
@@ -29,7 +32,7 @@ with atheris.instrument_imports(include=["fireflies"]):
     from fireflies.log import Signer, feed_codec
     from fireflies.log.canonical import as_entry, chain_lines
     from fireflies.log.witness import as_witness
-    from fireflies.render import svg, text
+    from fireflies.render import html, svg, text
 
 from tests.formats import samples
 
@@ -282,6 +285,21 @@ def annotated_seeds():
         yield write(tree, "pgn")
 
 
+def link(data):
+    """The data is what a link holds before it is compressed, which the fuzzer could not learn."""
+    with contextlib.suppress(FirefliesError):
+        html(unpack(base64.urlsafe_b64encode(zlib.compress(data)).decode()))
+
+
+def link_seeds():
+    for game in GAMES:
+        match, ending = played(game, 6), {"winners": [0], "reason": "timeout"}
+        moves = {"actions": [ply.text for ply in match.plies], "ending": ending}
+        yield json.dumps(
+            {"game": game.name, "options": game.options, "players": match.players} | moves
+        )
+
+
 def cases(*endings):
     return [path.read_bytes() for ending in endings for path in sorted(CASES.glob(f"*.{ending}"))]
 
@@ -300,6 +318,7 @@ PARSERS = {
         lambda: ['a {b} c|:}|[%clk 0:00:01]|\n[Event "x"]\n1. wA1|[%escaped] %41'],
     ),
     "position": (position, position_seeds),
+    "link": (link, link_seeds),
     "sgf": (reader, lambda: [samples.SGF, *cases("sgf")]),
     "zip": (reader, lambda: [samples.zipped(ARCHIVED, method) for method in (0, 8)]),
     "notation": (notation, notation_seeds),

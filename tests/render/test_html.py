@@ -101,7 +101,7 @@ def test_a_records_spellings_and_remarks_are_kept(tmp_path):
     assert (second["marks"], second["comment"]) == (["!?"], f"Solid. {SCRIPT}")
     [(piece, to)] = [move.values() for move in illegal["attempt"]]
     assert (piece, to, illegal["unplayed"]) == ("wS1", [3, 0], ["pass"])
-    assert illegal["refusal"].startswith(record.refused.refusal.message)
+    assert illegal["refusal"]["message"] == record.refused.refusal.message
     opening = [(step["ply"], step["text"]) for step in aside if "aside" in step]
     assert sorted(opening) == [(2, "bA1 wS1-"), (2, "bG1 wS1/"), (3, "wA1 -wS1")]
     assert [step["unplayed"] for step in aside if "refusal" in step] == [["bQ wQ-"]]
@@ -158,3 +158,30 @@ def test_a_seat_that_is_none_is_refused(seat):
 def test_a_path_is_no_source():
     with pytest.raises(InvalidValue, match="no Match or Record"):
         html("game.jsonl")
+
+
+def test_a_game_with_secrets_has_a_link_only_when_it_is_over_and_shown_in_full():
+    match = hidden_in(["tree"] * 3, 1)
+    assert [page_data(html(match, seat=seat))["link"] for seat in (0, None, "all")] == [None] * 3
+    match.resign(0)
+    assert [page_data(html(match, seat=seat))["link"] for seat in (0, None)] == [None] * 2
+    data = page_data(html(match))
+    assert data["link"]["game"] == "flashlights"
+    assert not any("position" in step for step in data["steps"])
+
+
+@pytest.mark.parametrize("home", ["javascript:alert(1)", " javascript:x", "https://a.b/?key=1", 1])
+def test_a_home_that_is_no_plain_address_is_refused(home):
+    with pytest.raises(InvalidValue, match="home is an address"):
+        html(Match(Hive()), home=home)
+
+
+def test_a_page_is_made_in_a_language():
+    match = played(Hive(), 1, 2)
+    page = html(match, language="de")
+    data = page_data(page)
+    assert '<html lang="de">' in page
+    assert data["table"]["names"] == ["Weiß", "Schwarz"]
+    assert data["frames"][0]["sentences"][0].startswith("Weiß ")
+    with pytest.raises(InvalidValue, match="xx"):
+        html(match, language="xx")

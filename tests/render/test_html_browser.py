@@ -81,7 +81,7 @@ def test_buttons_keys_slider_and_links_reach_each_ply(replay, tmp_path):
     page.fill("#slider", "5")
     is_at(5)
     assert match.feed(None)[4].sentences[0] in page.inner_text("#now")
-    assert page.inner_text("h1") == f"{SCRIPT} v Ben"
+    assert page.inner_text("h1") == f"{SCRIPT}, Ben"
     page.click("#story [href='#ply-9']")
     is_at(9)
     page.evaluate("location.hash = '3'")

@@ -49,6 +49,17 @@ def worker_options(command: CommandT) -> CommandT:
     return jobs(scheduler(command))
 
 
+def page_options(command: CommandT) -> CommandT:
+    """Add the options of a replay page, which a command gets as `language` and `home`."""
+    language = click.option(
+        "--language", default="en", metavar="CODE", help="The page's language, such as de or es."
+    )
+    home = click.option(
+        "--home", metavar="URL", help="The lobby or playground in which the page's links open."
+    )
+    return language(home(command))
+
+
 def limit_options(default_nodes: int) -> Callable[[CommandT], CommandT]:
     """Add the limits of an analysis, which a command gets as `nodes`, `depth` and `seconds`."""
     nodes = click.option(

@@ -9,7 +9,7 @@ import click
 from attrs import evolve
 
 from fireflies import render
-from fireflies.cli.options import select_game, select_games
+from fireflies.cli.options import page_options, select_game, select_games
 from fireflies.cli.output import EXIT_BAD_INPUT, EXIT_FINDINGS, echo, echo_error, write_output
 from fireflies.cli.reports import describe_finding
 from fireflies.cli.terminal.guide import guide_for
@@ -41,9 +41,17 @@ _COLUMNS = 100  # to which comments and side lines are wrapped
     "--game", "number", type=click.IntRange(1), help="Only this game of the file, from 1."
 )
 @click.option("--html", "page", metavar="OUT", help="Write a page that steps through the game.")
+@page_options
 @click.option("--force", is_flag=True, help="Let --html replace a file.")
 def replay(
-    file: str, seat: int | None, to: int | None, number: int | None, page: str | None, force: bool
+    file: str,
+    seat: int | None,
+    to: int | None,
+    number: int | None,
+    page: str | None,
+    language: str,
+    home: str | None,
+    force: bool,
 ) -> None:
     """Tell the games in FILE, each with its last board. FILE is in any format; - is standard input.
 
@@ -52,6 +60,8 @@ def replay(
     """
     if page and to is not None:
         raise click.UsageError("--html steps through the whole game, so it takes no --to")
+    if not page and (language != "en" or home is not None):
+        raise click.UsageError("--language and --home are for the page, so they need --html")
     status = 0
     several = f"a page shows one game: choose one of {file} with --game"
     records = [select_game(file, number, several)] if page else select_games(file, number)
@@ -62,7 +72,8 @@ def replay(
             continue
         sight = Sight(record.game, ALL if seat is None else seat)
         if page:
-            write_output(render.html(record, seat=sight.seat), page, force)
+            html = render.html(record, seat=sight.seat, language=language, home=home)
+            write_output(html, page, force)
         else:
             if to is not None and to > len(record.plies) and record.report.ok:
                 echo(f"game {record.number} has only {len(record.plies)} plies", err=True)

@@ -11,7 +11,7 @@ from fireflies import bots, formats, render
 from fireflies.bots import ReviewedMove
 from fireflies.bots.analysis.game import DEFAULT_NODES
 from fireflies.bots.analysis.judgement import BLUNDER, INACCURACY, MISTAKE
-from fireflies.cli.options import limit_options, select_game, worker_options
+from fireflies.cli.options import limit_options, page_options, select_game, worker_options
 from fireflies.cli.output import EXIT_FINDINGS, echo, plural, wrap, write_output
 from fireflies.cli.progress import counting_bar
 from fireflies.cli.reports import describe_finding, describe_outcome
@@ -20,6 +20,7 @@ from fireflies.core.workers import workers
 from fireflies.formats import Record
 from fireflies.hive.pieces import SIDES
 from fireflies.log.storage.files import as_path, reserved
+from fireflies.render.page import check_home
 
 _NOUNS = {INACCURACY: ("inaccuracy", "inaccuracies"), MISTAKE: ("mistake",), BLUNDER: ("blunder",)}
 _BAR_WIDTH = 20
@@ -32,6 +33,7 @@ _MARGIN = " " * 7
 @limit_options(DEFAULT_NODES)
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object for each ply.")
 @click.option("--html", "page", metavar="OUT", help="Write a replay page, with the score's graph.")
+@page_options
 @click.option("--pgn", metavar="OUT", help="Write the annotated game as PGN; - prints it.")
 @click.option("--force", is_flag=True, help="Let --html and --pgn replace a file.")
 @worker_options
@@ -43,6 +45,8 @@ def review(
     seconds: float | None,
     as_json: bool,
     page: str | None,
+    language: str,
+    home: str | None,
     pgn: str | None,
     force: bool,
     jobs: int | None,
@@ -58,6 +62,9 @@ def review(
         raise click.UsageError("only one of --json, --html and --pgn can go to standard output")
     if page is not None and page == pgn:
         raise click.UsageError("--html and --pgn need a file each")
+    if home is not None and page is None:
+        raise click.UsageError("--home is for the page, so it needs --html")
+    check_home(home)  # now, and not after the work
     record = select_game(file, number, f"a review is of one game: choose one of {file} with --game")
     for path in page, pgn:
         if path is not None and path != "-":
@@ -65,7 +72,13 @@ def review(
                 pass
     with workers(jobs, scheduler) as executor, counting_bar("Reviewing", len(record.plies)) as bar:
         tree = bots.review(
-            record, nodes=nodes, depth=depth, seconds=seconds, executor=executor, progress=bar
+            record,
+            nodes=nodes,
+            depth=depth,
+            seconds=seconds,
+            language=language,
+            executor=executor,
+            progress=bar,
         )
     if as_json:
         for row in tree.rows:
@@ -73,7 +86,7 @@ def review(
     elif not any(printed):
         echo("\n".join(_table(record, tree.rows)))
     if page is not None:
-        write_output(render.html(tree), page, force)
+        write_output(render.html(tree, language=language, home=home), page, force)
     if pgn is not None:
         write_output(formats.write(tree, "pgn"), pgn, force)
     for finding in record.report.findings:

@@ -536,6 +536,10 @@ class HiveRecordDetails(RecordDetails):
         moves = halves(action) if isinstance(action, Move | Share) else ()
         return [(str(move.piece), move.to) for move in moves]
 
+    def position(self, state: object) -> str | None:
+        assert isinstance(state, HiveState)
+        return self.game.position(state)
+
     def notes_on_illegal_log(
         self, line: int, is_legal_with: Callable[[dict[str, object]], bool]
     ) -> Sequence[Finding]:

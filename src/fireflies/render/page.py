@@ -6,6 +6,7 @@ The page holds the game's timeline as JSON, in the form of `Replay` in replay/ty
 import base64
 import hashlib
 import json
+import re
 from collections.abc import Iterator, Sequence
 from functools import cache
 from html import escape
@@ -16,11 +17,13 @@ from attrs import evolve
 
 from fireflies.bots.analysis.score import SCORE_TAG
 from fireflies.core.compat import has_secrets, title_of
-from fireflies.core.errors import InvalidValue, printable, quoted
+from fireflies.core.errors import IllegalAction, InvalidValue, printable, quoted
+from fireflies.core.languages import translate, words_of
+from fireflies.core.phrases import phrase
 from fireflies.core.registry import implementation_for
 from fireflies.core.schema import Json
 from fireflies.core.sight import ALL, Sight
-from fireflies.formats import AnnotatedGame, Record
+from fireflies.formats import AnnotatedGame, Record, links
 from fireflies.formats.record import RecordDetails, timeline_of
 from fireflies.formats.timeline import (
     IN_A_SIDE_LINE,
@@ -35,9 +38,11 @@ from fireflies.log import Finding, Match
 from fireflies.log.match import AnyMatch
 from fireflies.render import bundle
 from fireflies.render.scene import frame_json, scene_json
+from fireflies.render.words import catalogue_json
 
 _Source: TypeAlias = Record | AnyMatch | AnnotatedGame
 
+_WEB_ADDRESS = re.compile(r"(?:https?://[^/\s?#]+|[^:/\s?#]*)(?:/[^\s?#]*)?", re.IGNORECASE)
 _WITHHELD = "The details are left out, since they may tell a secret."
 
 
@@ -45,6 +50,8 @@ def html(
     source: Match[Any, Any, Any] | Record | AnnotatedGame,
     *,
     seat: int | Literal["all"] | None = "all",
+    language: str = "en",
+    home: str | None = None,
 ) -> str:
     """One page that steps through a game. It needs no other file, and is pure ASCII.
 
@@ -53,24 +60,37 @@ def html(
             up to its fault. A game that has been reviewed gets a graph of its score.
         seat: Whose eyes to see it with: a seat, `None` for a spectator, or `"all"` to show
             every secret. A seat's or spectator's page holds no more in its source than it shows.
+        language: One of `LANGUAGES`. A record's comments and an audit's findings stay as they are.
+        home: The address of a server's lobby or of a playground, in which the page's links to its
+            positions are to open. It may be relative to the page's own.
     """
     if not isinstance(source, Match | Record | AnnotatedGame):
         raise InvalidValue(f"{quoted(source)} is no Match or Record, nor an AnnotatedGame")
-    sight = Sight(source.game, seat)
+    check_home(home)
+    words, sight = words_of(language), Sight(source.game, seat)
     if not has_secrets(source.game):
         sight = Sight(source.game, ALL)  # all see the same, and nobody's legal moves are listed
     timeline = timeline_of(source)
-    names, timeline = timeline.names, evolve(timeline, names=tuple(map(printable, timeline.names)))
-    data = json.dumps(_replay_json(source, timeline, sight), separators=(",", ":"))
+    names = [printable(name) for name in words.names(timeline.names, source.game.seat_names)]
+    timeline = evolve(timeline, names=tuple(names))
+    replay = _replay_json(source, timeline, sight, words.language) | {"home": home}
+    data = json.dumps(replay, separators=(",", ":"))
     script, digest = _script()
     return Template(bundle.asset("replay/page.html")).substitute(
-        title=_markup(" v ".join(names)),
-        facts=_markup(" · ".join(_facts(source, names, sight))),
+        language=_markup(words.language),
+        title=_markup(", ".join(names)),
+        no_script=_markup(words.say(phrase("This replay needs JavaScript."))),
         style=_style(),
         data=data.replace("<", "\\u003c"),  # so that no text can close the script element
         script=script,
         digest=digest,
     )
+
+
+def check_home(home: object) -> None:
+    """Refuse a `home` that is no plain web address, as one that would run a script is not."""
+    if home is not None and not (isinstance(home, str) and _WEB_ADDRESS.fullmatch(home)):
+        raise InvalidValue(f"home is an address such as https://example.org/, not {quoted(home)}")
 
 
 @cache
@@ -89,33 +109,12 @@ def _markup(words: str) -> str:
     return escape(printable(words)).encode("ascii", "xmlcharrefreplace").decode()
 
 
-def _facts(source: _Source, names: Sequence[str], sight: Sight) -> Iterator[str]:
-    """The phrases under the page's title."""
-    game, seat = source.game, sight.seat
-    kind = getattr(game, "type", None)
-    yield f"{title_of(game)}, {kind}" if isinstance(kind, str) else title_of(game)
-    if has_secrets(game):
-        if seat == ALL and hasattr(game, "open_view"):
-            yield "every secret shown"
-        elif seat == ALL:
-            yield "every secret told"
-        else:
-            yield f"as {names[seat] if isinstance(seat, int) else 'a spectator'} saw it"
-    if sight.sees_everything:  # metadata is free text, and may hold a seed
-        yield from (v for key in ("event", "date") if isinstance(v := source.meta.get(key), str))
-    if isinstance(source, Record):
-        report = source.report
-        unchecked = f" (not checked: {', '.join(report.unchecked)})" if report.unchecked else ""
-        yield f"audit: {report.verdict}{unchecked}"
-
-
 # The page's data
 
 
-def _replay_json(source: _Source, timeline: Timeline, sight: Sight) -> Json:
-    game, names = timeline.game, timeline.names
-    steps = _StepList(timeline, sight)
-    frames = [frame_json(game, frame) for frame in steps.frames]
+def _replay_json(source: _Source, timeline: Timeline, sight: Sight, language: str) -> Json:
+    game, names, steps = timeline.game, timeline.names, _StepList(timeline, sight, language)
+    frames = [frame_json(game, frame, language, names) for frame in steps.frames]
     bots = timeline.meta.get("bots")
     if not isinstance(bots, list) or len(bots) != len(names):
         bots = [None] * len(names)
@@ -123,6 +122,11 @@ def _replay_json(source: _Source, timeline: Timeline, sight: Sight) -> Json:
     notes = source.report.notes if isinstance(source, Record) else ()
     notes = source.notes if isinstance(source, Match) else notes
     return {
+        "catalogue": catalogue_json(language, game),
+        "secrets": has_secrets(game),
+        "seat": sight.seat,
+        "facts": [printable(fact) for fact in _facts(source, sight)],
+        "link": _link_json(timeline, sight),
         "table": {
             "title": title_of(game),
             "options": game.options if sight.sees_everything else {},
@@ -140,6 +144,33 @@ def _replay_json(source: _Source, timeline: Timeline, sight: Sight) -> Json:
     }
 
 
+def _facts(source: _Source, sight: Sight) -> Iterator[str]:
+    """The game's type, event, date and audit."""
+    if isinstance(kind := getattr(source.game, "type", None), str):
+        yield kind
+    if sight.sees_everything:  # metadata is free text, and may hold a seed
+        yield from (v for key in ("event", "date") if isinstance(v := source.meta.get(key), str))
+    if isinstance(source, Record):
+        report = source.report
+        unchecked = f" (not checked: {', '.join(report.unchecked)})" if report.unchecked else ""
+        yield f"audit: {report.verdict}{unchecked}"
+
+
+def _link_json(timeline: Timeline, sight: Sight) -> Json | None:
+    """What a link holds beside the moves. Those tell every secret, so such a game must be over."""
+    game = timeline.game
+    if has_secrets(game) and not (sight.sees_everything and timeline.result):
+        return None
+    if not links.can_be_linked(game):
+        return None
+    return {
+        "game": game.name,
+        "players": timeline.players,
+        "most_actions": links.MAX_ACTIONS,
+        "most_characters": links.MAX_CHARACTERS,
+    }
+
+
 def _in_words(kind: str, finding: Finding, sight: Sight) -> str:
     place = f" at ply {finding.ply}" if finding.ply else ""
     place += f", line {finding.line}" if finding.line else ""
@@ -152,6 +183,8 @@ class _StoredStep(TypedDict, total=False):
 
     frames: int
     ply: int
+    in_force: int
+    position: str
     after: int
     aside: bool
     undone: bool
@@ -161,7 +194,7 @@ class _StoredStep(TypedDict, total=False):
     marks: list[str]
     clock: float
     score: float
-    refusal: str
+    refusal: Json
     attempt: list[Json]
     unplayed: list[str]
 
@@ -174,12 +207,15 @@ class _StepList:
         frames: The frames of all of them, in order.
     """
 
-    def __init__(self, timeline: Timeline, sight: Sight) -> None:
-        self._timeline, self._sight = timeline, sight
+    def __init__(self, timeline: Timeline, sight: Sight, language: str) -> None:
+        self._timeline, self._sight, self._language = timeline, sight, language
+        self._details = implementation_for(RecordDetails, timeline.game)(timeline.game)
+        self._can_be_linked = links.can_be_linked(timeline.game)
         self.steps = [_StoredStep(ply=0)]
         self.frames: list[AnyFrame] = []
         self._illegal_side_moves: dict[tuple[int, str], int] = {}  # by ply and the audit's note
         self._annotate(self.steps[0], timeline.annotation)
+        self._add_position(self.steps[0], timeline.game.start())
         main = self._add_line(timeline.items, after=0, is_side_line=False)
         in_force = (index for index, item in main if item.refused or (item.ply and not item.undone))
         self._index_of_ply = [0, *in_force]
@@ -235,17 +271,26 @@ class _StepList:
             step["ply"] = item.number
             if frames[0].action not in (None, item.spelling):
                 step["text"] = printable(item.spelling)
+            self._add_position(step, item.ply.after)
+        elif item.change:
+            step["in_force"] = item.number
+            self._add_position(step, item.change.after.state)
         if item.undone:
             step["undone"] = True
         return step
 
+    def _add_position(self, step: _StoredStep, state: object) -> None:
+        game = self._timeline.game
+        if self._can_be_linked and not has_secrets(game) and not game.result(state):
+            if position := self._details.position(state):
+                step["position"] = position
+
     def _illegal_step(self, refused: Refused, unplayed: Line) -> _StoredStep:
-        game, refusal = self._timeline.game, refused.refusal
-        destinations = implementation_for(RecordDetails, game)(game).destinations(refused.action)
+        destinations = self._details.destinations(refused.action)
         step = _StoredStep(
             ply=refused.ply,
             text=printable(refused.text),
-            refusal=printable(f"{refusal.message} ({refusal.clause})"),
+            refusal=_refusal_json(refused.refusal, self._language),
             attempt=[{"piece": piece, "to": list(cell)} for piece, cell in destinations],
         )
         if unplayed:
@@ -267,6 +312,13 @@ class _StepList:
         frames_have_clocks = bool(self.frames and self.frames[-1].clocks)
         if annotation.clock is not None and not frames_have_clocks:
             step["clock"] = annotation.clock
+
+
+def _refusal_json(refusal: IllegalAction, language: str) -> Json:
+    """A refusal as the page's script words it. The message is for one that has no template."""
+    params = {k: printable(v) if isinstance(v, str) else v for k, v in refusal.params.items()}
+    message = printable(translate(refusal, language))
+    return {"clause": refusal.clause, "key": refusal.key, "params": params, "message": message}
 
 
 def _printable_lines(comment: str) -> str:

@@ -44,7 +44,7 @@ function show(wanted, place = 0) {
     view: frame?.view ?? step.view,
     frames: frame ? frames.slice(0, frames.lastIndexOf(frame) + 1) : frames,
     moment: frame,
-    notice: step.refusal && `Illegal: ${step.refusal}`,
+    notice: step.refusal && `Illegal: ${step.refusal.message} (${step.refusal.clause})`,
     attempt: step.attempt,
     clocks: step.clocks.map((left) => left !== undefined && h("span.clock", {}, clockFace(left))),
     controls: caption(step),

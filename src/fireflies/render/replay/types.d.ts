@@ -39,7 +39,7 @@ export interface StoredStep {
   /** The result that White can expect after it, from 0 to 1, if it has been reviewed. */
   score?: number;
   /** Why it is illegal. */
-  refusal?: string;
+  refusal?: { message: string; clause: string };
   attempt?: { piece: Piece; to: Cell }[];
   /** The moves that the record has after an illegal one. */
   unplayed?: string[];

@@ -1,0 +1,79 @@
+"""The game that a replay's link holds. render/replay/links.js packs it.
+
+It is JSON with the keys of `_Packed`, compressed with zlib and written in base64url.
+"""
+
+import base64
+import json
+import zlib
+from typing import Final
+
+from attrs import frozen
+
+from fireflies.core.codec import Codec
+from fireflies.core.errors import IllegalAction, InvalidValue, NotationError, quoted
+from fireflies.core.events import Result
+from fireflies.core.game import AnyGame
+from fireflies.core.phrases import phrase
+from fireflies.core.registry import GAMES
+from fireflies.core.schema import Json
+from fireflies.formats.tree import AnnotatedGame, Node
+from fireflies.log.canonical import check_json
+
+MAX_CHARACTERS: Final = 8_000  # common proxies refuse a longer address
+MAX_ACTIONS: Final = 5_000
+_MAX_BYTES: Final = 2**18
+
+
+@frozen
+class _Packed:
+    game: str
+    options: Json
+    players: tuple[str | None, ...]
+    actions: tuple[str, ...]
+    ending: Result | None
+
+
+_CODEC: Codec[_Packed] = Codec("link", _Packed)
+
+
+def can_be_linked(game: AnyGame) -> bool:
+    """Whether a game's name and options make the same rules again, as a subclass's do not."""
+    return GAMES.get(game.name) is type(game)
+
+
+def unpack(text: str) -> AnnotatedGame:
+    """The game in a link, with every move checked. Raises `InvalidValue`."""
+    packed = _decode(text)
+    if len(packed.actions) > MAX_ACTIONS:
+        raise InvalidValue(f"a link holds at most {MAX_ACTIONS} actions")
+    if not (kind := GAMES.get(packed.game)):
+        raise InvalidValue(
+            f"this link is to the game {quoted(packed.game)}, which is not installed"
+        )
+    tree = AnnotatedGame(kind.from_options(packed.options), players=packed.players)
+    node: Node = tree
+    for action in packed.actions:
+        try:
+            node = node.add(action)
+        except (IllegalAction, NotationError) as error:
+            raise InvalidValue(f"ply {node.ply + 1} of this link is illegal: {error}") from None
+    if packed.ending and not tree.result:
+        if not set(packed.ending.winners) <= set(range(len(tree.players))):
+            raise InvalidValue("this link names a winner who does not play")
+        tree.ending = packed.ending
+    return tree
+
+
+def _decode(text: str) -> _Packed:
+    if len(text) > MAX_CHARACTERS:
+        raise InvalidValue(f"a link holds at most {MAX_CHARACTERS} characters")
+    try:
+        compressed = base64.urlsafe_b64decode(text + "==")
+        data = json.loads(zlib.decompressobj().decompress(compressed, _MAX_BYTES))
+        check_json(data)
+        return _CODEC.load(data)
+    except (ValueError, RecursionError, zlib.error):
+        raise InvalidValue(
+            phrase("this link is damaged or cut short: copy all of it again")
+        ) from None
