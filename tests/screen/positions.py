@@ -1,6 +1,7 @@
 """Short games of Hive, after which White has a certain move."""
 
 from fireflies import Hive
+from fireflies.hive import Setup
 
 
 def after(game, moves):
@@ -34,6 +35,10 @@ THROWING = after(
     Hive(firefly=None, expansions="P"),
     r"wP;bS1 wP/;wB1 -wP;bP \bS1;wG1 wB1\;bQ \bP;wQ -wB1;bQ -bP;wG1 /bQ;bA1 bP/",
 )
+# The lower wF could attract the black Beetle, had that not just moved.
+RESTING_TARGET = "Base-F_F2-a1.Qqxb1zs1.F1_w"
+# wP is pinned and may throw wQ or bS1, but bA1 is pinned too.
+PINNED_TARGET = Setup({(0, 0): "wP", (-1, 0): "wQ", (1, 0): "bA1", (2, 0): "bQ", (0, 1): "bS1"})
 # White's only piece on the table is pinned between two of Black's.
 NO_MOVE = "Base_qQa1_w5"
 # White walls in its own Queen, and Black's Ant closes the ring.

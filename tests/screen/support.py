@@ -12,6 +12,7 @@ from fireflies import Match
 from tests.support import ROOT
 
 PHONE = {"width": 320, "height": 568}
+USUAL_PHONE = {"width": 360, "height": 640}
 LANDSCAPE = {"width": 568, "height": 320}
 DESKTOP = {"width": 1280, "height": 800}
 

@@ -65,7 +65,11 @@ def test_each_roll_and_catch_is_shown_in_turn_and_can_be_skipped(server, visit):
     assert page.locator("[aria-current=step]").inner_text() == "Catch"
     press(button(page, "Skip"))
     expect(headline).to_have_text("Ann is aiming")
-    expect(page.locator(".story li").first).to_have_text("Ann rolls 2 and catches 6 fireflies.")
+    assert page.locator(".story li").all_inner_texts()[:3] == [
+        "Ann hides among 4 tiles.",
+        "Bo hides in place 1 of 4.",
+        "Ann rolls 2 and catches 6 fireflies.",
+    ]
 
 
 @pytest.mark.parametrize("last_round", [False, True])
@@ -97,10 +101,10 @@ def test_the_tile_that_ends_a_round_is_shown_and_then_the_sneak(server, visit, l
         "Sneak",
     ]
     assert page.locator(".spotlight .target").all_text_contents() == ["Annfrozen", "Bosneaks"]
-    assert page.locator(".story li").all_inner_texts()[2:5] == [
+    assert page.locator(".story li").all_inner_texts()[4:7] == [
         "Ann saves their fireflies.",
         "Bo looks for Ann: found and frozen!",
-        "Bo sneaks a step towards home.",
+        "Bo sneaks a step closer to home.",
     ]
     assert not button(page, "Rematch").count()
     page.clock.resume()
@@ -122,6 +126,7 @@ def test_an_ending_says_who_got_home_and_what_broke_the_tie(server, visit, reaso
     home = {NAMES[seat]: player for seat, player in enumerate(players) if player.position}
     detail = page.locator(".detail")
     expect(detail).to_contain_text(f"{NAMES[match.result.winners[0]]} {words}")
+    expect(page.locator(".chapter").first.locator("li").last).to_contain_text(detail.inner_text())
     assert re.findall("Ann|Bo|Cy", detail.inner_text().partition("got home")[0]) == list(home)
     hidden = [sum(not slot.face_up for slot in player.row) for player in home.values()]
     expect(page.locator(".target small")).to_have_text([f"{n} tiles face down" for n in hidden])

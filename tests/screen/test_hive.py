@@ -200,4 +200,4 @@ def test_a_refusal_gives_a_player_no_advice_about_options(server, visit):
 def test_a_side_with_no_move_passes(server, visit):
     page = seated(server, visit, (Hive.from_position(positions.NO_MOVE)[0], []))
     press(button(page, "Pass"))
-    expect(page.locator(".detail")).to_have_text("White has no move, and passes.")
+    expect(page.locator(".detail")).to_have_text("White has no move and passes.")

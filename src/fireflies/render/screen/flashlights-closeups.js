@@ -1,9 +1,8 @@
 // Close-ups of a table of Flashlights & Fireflies, with a button wherever an action is on offer.
 
 import { h } from "./dom.js";
-import { die, faceDown, fireflies, flashlight, slotsOf, tile, token } from "./flashlights-parts.js";
+import { die, faceDownCount, flashlight, slotsOf, tile, token } from "./flashlights-parts.js";
 import { actionButton, icon, pawn } from "./parts.js";
-import { counted } from "./words.js";
 
 /** @import { Child } from "./dom.js" */
 /** @import { FlashlightsBoard } from "./protocol.js" */
@@ -14,7 +13,8 @@ export class Closeups {
    * @param {Showing} showing
    * @param {FlashlightsBoard} board
    */
-  constructor({ table, view, frames, moment, player }, board) {
+  constructor({ words, table, view, frames, moment, player }, board) {
+    this.words = words;
     this.board = board;
     this.names = table.names;
     this.view = view;
@@ -28,16 +28,18 @@ export class Closeups {
    * @param {number} [justTurned] The slot that has just been turned.
    */
   row(seat, justTurned) {
+    const { words } = this;
     const player = this.board.players[seat];
     const tiles = slotsOf(player).map((slot, place) => {
-      const face = tile(slot, seat, place === justTurned);
+      const face = tile(words, slot, seat, place === justTurned);
       const turns = this.#button(
         { type: "reveal", slot: place },
         "pick",
-        `Turn tile ${place + 1}`,
+        words.t("Turn tile {place}", { place: place + 1 }),
         face,
       );
-      return turns ?? h("span.place", { key: place }, face);
+      const why = slot.face_up && words.t("That tile is face up already.");
+      return turns ?? h("span.place", { key: place, "data-why": why }, face);
     });
     return [
       this.#caption(seat),
@@ -56,29 +58,31 @@ export class Closeups {
 
   /** @param {number} seat */
   hidingPlaces(seat) {
-    const woods = slotsOf(this.board.players[seat]).map((slot) => tile(slot, seat));
-    const face = h("span.tile.vacant", {}, icon("player"), h("small", {}, "hide"));
+    const { words } = this;
+    const woods = slotsOf(this.board.players[seat]).map((slot) => tile(words, slot, seat));
+    const face = h("span.tile.vacant", {}, icon("player"), h("small", {}, words.t("here")));
     const places = this.board.legal_actions.map((action, place) =>
-      this.#button(action, "pick", `Hide in place ${place + 1}`, face),
+      this.#button(action, "pick", words.t("Hide in place {place}", { place: place + 1 }), face),
     );
     return [
       h("div.row", {}, places),
-      h("div.woods", {}, h("span", {}, "Your woods:"), h("div.small-row", {}, woods)),
+      h("div.woods", {}, h("span", {}, words.t("Your woods:")), h("div.small-row", {}, woods)),
     ];
   }
 
   /** @param {number} seat */
   held(seat) {
+    const { words } = this;
     const tokens = this.board.players[seat].flashlight.map(
       (value) =>
         this.#button(
           { type: "discard", token: value },
           "pick.round",
-          `Let ${fireflies(value)} go`,
-          token(value),
-        ) ?? token(value),
+          words.tn("Let {count} firefly go", "Let {count} fireflies go", value),
+          token(words, value),
+        ) ?? token(words, value),
     );
-    return [this.#caption(seat), flashlight(tokens)];
+    return [this.#caption(seat), flashlight(words, tokens)];
   }
 
   /**
@@ -90,9 +94,14 @@ export class Closeups {
     const start = this.frames.findLastIndex((frame) => frame.events[0]?.type === "rolled");
     const [roll, ...after] = this.frames.slice(start).flatMap((frame) => frame.events);
     if (roll?.type !== "rolled") return this.held(seat);
-    const caught = after.flatMap((event) => (event.type === "caught" ? token(event.token) : []));
+    const caught = after.flatMap((event) =>
+      event.type === "caught" ? token(this.words, event.token) : [],
+    );
     const tries = Array.from({ length: roll.face }, (_, place) => h("span.try", {}, caught[place]));
-    return [this.#caption(seat), h("div.catches", { key: `roll ${seat}` }, die(roll.face), tries)];
+    return [
+      this.#caption(seat),
+      h("div.catches", { key: `roll ${seat}` }, die(this.words, roll.face), tries),
+    ];
   }
 
   /**
@@ -101,47 +110,77 @@ export class Closeups {
    * @param {number} seat
    */
   aims(seat) {
+    const { words } = this;
     const { players, beams, waiting } = this.board;
     const aiming = this.view.step === "shine.aim";
+    const choosing = aiming && this.player;
     const lines = players.map((player, at) => {
-      const name = this.names[at];
-      const buttons = [
-        ...[...new Set(players[seat].flashlight)].map((value) =>
-          this.#button(
-            { type: "aim", token: value, at },
-            "aim",
-            `Aim ${fireflies(value)} at ${name}`,
-            "Aim ",
-            token(value),
-          ),
-        ),
-        this.#button({ type: "seek", seat: at }, "main", `Look for ${name}`, "Look"),
-      ];
-      // While aiming, a line stays after its last button has gone, so that nothing jumps.
-      const open = this.player && aiming && at !== seat && !player.frozen;
-      if (!open && !waiting.includes(at)) return null;
+      if (choosing ? at === seat || player.frozen : !waiting.includes(at)) return null;
       const aimed = beams.filter((beam) => beam.by === seat && beam.at === at);
+      const label = words.t("Look for {name}", { name: this.names[at] });
+      const seeks = this.#button({ type: "seek", seat: at }, "main", label, words.t("Look"));
       return h(
         "li.target",
         { key: at, class: aimed.length > 0 && "lit" },
-        this.#caption(at, h("small", {}, `${counted(faceDown(player), "tile")} face down`)),
+        this.#caption(at, faceDownCount(words, player)),
         h(
           "div.aimed",
           {},
-          aimed.map((beam) => token(beam.token)),
-          buttons,
+          choosing
+            ? this.#sights(seat, at)
+            : [aimed.map((beam) => token(words, beam.token)), seeks],
         ),
       );
     });
     if (!lines.some(Boolean)) return this.held(seat);
-    return [aiming && flashlight(players[seat].flashlight.map(token)), h("ul.targets", {}, lines)];
+    const held = players[seat].flashlight.map((value) => token(words, value));
+    return [aiming && flashlight(words, held), h("ul.targets", {}, lines)];
+  }
+
+  /**
+   * A place for each kind of token that a seat began its turn with. It stays when the last such
+   * token is aimed, so that nothing moves under a finger.
+   *
+   * @param {number} seat
+   * @param {number} at
+   */
+  #sights(seat, at) {
+    const { words } = this;
+    const beams = this.board.beams.filter(({ by }) => by === seat);
+    const values = [...this.board.players[seat].flashlight, ...beams.map((beam) => beam.token)];
+    return [...new Set(values.sort((one, other) => one - other))].map((value) => {
+      const number = beams.filter((beam) => beam.at === at && beam.token === value).length;
+      const drawn = [token(words, value), h("small", {}, words.t("Aim"))];
+      const label = words.tn(
+        "Aim {count} firefly at {name}",
+        "Aim {count} fireflies at {name}",
+        value,
+        {
+          name: this.names[at],
+        },
+      );
+      const why = words.t("That token is aimed already. Aim another, or shine.");
+      const tally = words.tn(
+        "{count} such token is aimed here",
+        "{count} such tokens are aimed here",
+        number,
+      );
+      return h(
+        "span.sight",
+        { key: value, class: number > 0 && "used" },
+        this.#button({ type: "aim", token: value, at }, "aim", label, drawn) ??
+          h("span.aim.spent", { "data-why": why, "aria-hidden": !number }, drawn),
+        number > 0 && h("b.tally", { role: "img", "aria-label": tally }, `${number}×`),
+      );
+    });
   }
 
   shine() {
-    const [kind, words] = this.board.waiting.length
-      ? ["main", "Shine!"]
-      : ["plain", "Save my fireflies for later"];
-    return this.#button({ type: "shine" }, kind, null, words);
+    const { words } = this;
+    const [kind, caption] = this.board.waiting.length
+      ? ["shine.main", words.t("Shine!")]
+      : ["shine.plain", words.t("Save my fireflies for later")];
+    return this.#button({ type: "shine" }, kind, null, caption);
   }
 
   /**
@@ -167,7 +206,7 @@ export class Closeups {
       .filter((frame) => frame.source === "contest.draw")
       .flatMap((frame) => frame.events)
       .flatMap((event) =>
-        event.type === "caught" && event.seat === seat ? token(event.token) : [],
+        event.type === "caught" && event.seat === seat ? token(this.words, event.token) : [],
       );
   }
 
@@ -198,6 +237,6 @@ export class Closeups {
    * @param {...Child} more
    */
   #caption(seat, ...more) {
-    return h("p.caption", {}, pawn(seat), h("span", {}, this.names[seat], more));
+    return h("p.caption", {}, pawn(seat), h("span", {}, h("bdi", {}, this.names[seat]), more));
   }
 }

@@ -2,30 +2,40 @@
 
 import { h } from "./dom.js";
 import { icon, pawn, seatColour } from "./parts.js";
-import { counted } from "./words.js";
 
 /** @import { Child } from "./dom.js" */
 /** @import { FlashlightsBoard, Tile } from "./protocol.js" */
+/** @import { Words } from "./words.js" */
 
 const MAX_STONES = 10;
 /** Which places of a 3 by 3 grid hold the pips, for one to nine. */
 const PIPS = ["4", "08", "048", "0268", "02468", "023568", "0234568", "01235678", "012345678"];
 
-/** @param {number} count */
-export const fireflies = (count) => counted(count, "firefly", "fireflies");
+/**
+ * @param {Words} words
+ * @param {number} count The fireflies on a token.
+ */
+export const tokenWords = (words, count) =>
+  count ? words.key("flashlights.token", { count }) : words.key("flashlights.mosquito");
 
-/** @param {number} value */
-export const tokenWords = (value) => (value ? fireflies(value) : "a mosquito");
+/**
+ * @param {Words} words
+ * @param {Tile} name
+ */
+export const tileTerm = (words, name) => words.term(`flashlights.tile.${name}`);
 
-/** @param {Tile} name */
-export const tileWords = (name) => (name === "opossum" ? "an opossum" : `a ${name}`);
+/** @param {Words} words */
+export const frozenTag = (words) => h("span.tag.frozen", {}, icon("frost"), words.t("frozen"));
 
-/** @param {number} value */
-export function token(value) {
+/**
+ * @param {Words} words
+ * @param {number} value
+ */
+export function token(words, value) {
   const face = value ? [icon("firefly"), h("b", {}, value)] : icon("mosquito");
   return h(
     value ? "span.token" : "span.token.mosquito",
-    { role: "img", "aria-label": tokenWords(value) },
+    { role: "img", "aria-label": tokenWords(words, value) },
     face,
   );
 }
@@ -33,15 +43,21 @@ export function token(value) {
 /**
  * A flashlight, with tokens in its beam.
  *
+ * @param {Words} words
  * @param {Child[]} tokens
  */
-export function flashlight(tokens) {
-  const beam = tokens.length ? h("span.beam", {}, tokens) : h("span.unlit", {}, "no fireflies");
+export function flashlight(words, tokens) {
+  const beam = tokens.length
+    ? h("span.beam", {}, tokens)
+    : h("span.unlit", {}, words.t("no fireflies"));
   return h("div.flashlight", {}, icon("flashlight"), beam);
 }
 
-/** @param {number} face */
-export function die(face) {
+/**
+ * @param {Words} words
+ * @param {number} face
+ */
+export function die(words, face) {
   const pips = [...PIPS[face - 1]].map(Number).map((place) => ({
     cx: 9 + 9 * (place % 3),
     cy: 9 + 9 * Math.floor(place / 3),
@@ -49,7 +65,7 @@ export function die(face) {
   }));
   return h(
     "svg.die",
-    { viewBox: "0 0 36 36", role: "img", "aria-label": `The die shows ${face}` },
+    { viewBox: "0 0 36 36", role: "img", "aria-label": words.t("The die shows {face}", { face }) },
     h("rect", { width: 36, height: 36, rx: 7 }),
     pips.map((pip) => h("circle", pip)),
   );
@@ -58,20 +74,25 @@ export function die(face) {
 /**
  * A tile. One that lies face down is dark, even where the viewer knows what it is.
  *
+ * @param {Words} words
  * @param {{tile: Tile | null, face_up: boolean}} slot
  * @param {number} owner
  */
-export function tile(slot, owner, justTurned = false) {
+export function tile(words, slot, owner, justTurned = false) {
   const { tile: name, face_up: up } = slot;
   const kind = name === null || name === "tree" || name === "player" ? name : "pest";
-  const word = name === "player" ? (up ? "found!" : "hiding") : name;
+  const person = up ? words.t("found!") : words.t("hiding");
+  const word = name === "player" ? person : name && words.noun(`flashlights.tile.${name}`);
+  const faceDown = word
+    ? words.t("{tile}, face down", { tile: word })
+    : words.t("a tile, face down");
   return h(
     `span.tile.${kind ?? "unknown"}`,
     {
       class: [up && "up", justTurned && "fresh"].filter(Boolean).join(" "),
       vars: { seat: seatColour(owner) },
       role: "img",
-      "aria-label": up ? word : `${word ?? "a tile"}, face down`,
+      "aria-label": up ? word : faceDown,
     },
     icon(name ?? "moon"),
     h("small", {}, word),
@@ -141,5 +162,11 @@ export const SCENERY = h(
   ),
 );
 
-/** @param {FlashlightsBoard["players"][number]} player */
-export const faceDown = ({ row }) => row.filter((slot) => !slot.face_up).length;
+/**
+ * @param {Words} words
+ * @param {FlashlightsBoard["players"][number]} player
+ */
+export function faceDownCount(words, { row }) {
+  const count = row.filter((slot) => !slot.face_up).length;
+  return h("small", {}, words.tn("{count} tile face down", "{count} tiles face down", count));
+}

@@ -2,37 +2,21 @@
 
 import { h } from "./dom.js";
 import { Closeups } from "./flashlights-closeups.js";
-import { SCENERY, flashlight, path, slotsOf, tile, token } from "./flashlights-parts.js";
+import { SCENERY, flashlight, frozenTag, path, slotsOf, tile, token } from "./flashlights-parts.js";
 import { decisionSpotlight, eventSpotlight } from "./flashlights-spotlight.js";
-import { flashlightsStory } from "./flashlights-story.js";
+import { describeEvent, flashlightsStory, whyFlashlightsEnded } from "./flashlights-story.js";
 import { icon, lesson, pawn } from "./parts.js";
-import { capitalised, counted } from "./words.js";
 
 /** @import { FlashlightsBoard, Frame } from "./protocol.js" */
-/** @import { Painter, Painting, Showing } from "./types.js" */
+/** @import { Painter, Painting, Showing, Voice } from "./types.js" */
+/** @import { Words } from "./words.js" */
 
-/** Each phase, with its drawing and its lesson. */
+/** Each phase, with its drawing. */
 const PHASES = [
-  [
-    "hide",
-    "tree",
-    "Pick a secret place among your woods tiles. If you were found last round, you get more tiles.",
-  ],
-  [
-    "catch",
-    "firefly",
-    "The die says how many tokens you draw. Fireflies go on your flashlight, which holds three tokens. Mosquitoes fly off.",
-  ],
-  [
-    "shine",
-    "flashlight",
-    "Aim tokens at other players, or save them. Each firefly turns one tile. Find a player and they are frozen. Find a bat, raccoon or opossum and your turn is over.",
-  ],
-  [
-    "sneak",
-    "home",
-    "Everyone who is not frozen takes one step towards home. Then a new round begins.",
-  ],
+  ["hide", "tree"],
+  ["catch", "firefly"],
+  ["shine", "flashlight"],
+  ["sneak", "home"],
 ];
 
 /** How long a frame is shown, by its first event. */
@@ -54,6 +38,7 @@ const MILLISECONDS_BY_EVENT = new Map([
 /** @implements {Painter} */
 export class FlashlightsPainter {
   story = flashlightsStory;
+  whyEnded = whyFlashlightsEnded;
 
   /** @type {string | null} The step at which the person at the screen is deciding. */
   #deciding = null;
@@ -64,7 +49,7 @@ export class FlashlightsPainter {
    * @returns {Painting}
    */
   paint(showing) {
-    const { view, moment } = showing;
+    const { words, view, moment } = showing;
     const board = boardOf(showing);
     const closeups = new Closeups(showing, board);
     const deciding = closeups.player && view.step;
@@ -72,7 +57,7 @@ export class FlashlightsPainter {
       Boolean(this.#deciding) && deciding !== this.#deciding,
       deciding,
     ];
-    const { content, ...words } =
+    const { content, ...prompt } =
       (moment && eventSpotlight(closeups, moment)) ?? decisionSpotlight(closeups);
     const step =
       moment?.events.length && moment.source ? moment.source : view.result ? "over" : view.step;
@@ -85,43 +70,73 @@ export class FlashlightsPainter {
           ? event.seat
           : board.turn;
     return {
-      aim: "Stay hidden, and be the first to sneak home.",
-      progress: phase === "contest" ? "Tie-break" : `Round ${board.round}`,
-      phases: PHASES.map(([name]) => ({ name: capitalised(name), now: name === phase })),
-      ...words,
+      aim: words.key("flashlights.goal"),
+      progress:
+        phase === "contest"
+          ? words.t("Tie-break")
+          : words.t("Round {round}", { round: board.round }),
+      phases: PHASES.map(([name]) => ({
+        name: words.noun(`flashlights.phase.${name}`),
+        now: name === phase,
+      })),
+      prompt,
       board: h("div.night", {}, SCENERY, h("div.spotlight", {}, content), path(board)),
       seats: board.players.map((player, seat) => ({
         emblem: pawn(seat),
         active: seat === active,
-        tags: player.frozen && h("span.tag.frozen", {}, icon("frost"), "frozen"),
+        tags: player.frozen && frozenTag(words),
         body: [
           h(
             "div.small-row",
             {},
-            slotsOf(player).map((slot) => tile(slot, seat)),
+            slotsOf(player).map((slot) => tile(words, slot, seat)),
           ),
           h(
             "div.belongings",
             {},
-            flashlight(player.flashlight.map(token)),
-            h("small", {}, distance(board.options.track - player.position)),
+            flashlight(
+              words,
+              player.flashlight.map((value) => token(words, value)),
+            ),
+            h("small", {}, distance(words, board.options.track - player.position)),
           ),
         ],
       })),
       guide: h(
         "ul.lessons",
         {},
-        PHASES.map(([name, drawing, text]) =>
-          lesson(icon(drawing), `${capitalised(name)}.`, text, name === phase),
+        PHASES.map(([name, drawing]) =>
+          lesson(
+            icon(drawing),
+            words.noun(`flashlights.phase.${name}`),
+            words.key(`flashlights.lesson.${name}`),
+            name === phase,
+          ),
         ),
         lesson(
           icon("player"),
-          "Winning.",
-          `Home is ${counted(board.options.track, "step")} away. If several get there together, the one with most tiles face down wins. Still tied? They draw tokens, and most fireflies wins.`,
+          words.t("Winning"),
+          words.tn(
+            "Home is {count} step away. If several get there together, the one with most tiles face down wins. Still tied? They draw tokens, and most fireflies wins.",
+            "Home is {count} steps away. If several get there together, the one with most tiles face down wins. Still tied? They draw tokens, and most fireflies wins.",
+            board.options.track,
+          ),
           phase === "contest",
         ),
       ),
     };
+  }
+
+  /**
+   * @param {Frame} frame
+   * @param {Voice} voice
+   */
+  describe(frame, voice) {
+    return frame.events
+      .flatMap(({ type }, index) =>
+        type === "game_over" ? [] : describeEvent(frame, voice, index),
+      )
+      .join(" ");
   }
 
   /**
@@ -130,7 +145,7 @@ export class FlashlightsPainter {
    * @param {HTMLElement} root
    */
   afterDraw(root) {
-    if (this.#decided) root.querySelector(".prompt")?.scrollIntoView({ block: "nearest" });
+    if (this.#decided) root.querySelector(".progress")?.scrollIntoView({ block: "nearest" });
     this.#decided = false;
   }
 
@@ -145,8 +160,12 @@ export class FlashlightsPainter {
   }
 }
 
-/** @param {number} steps */
-const distance = (steps) => (steps ? `${counted(steps, "step")} from home` : "Home!");
+/**
+ * @param {Words} words
+ * @param {number} steps
+ */
+const distance = (words, steps) =>
+  steps ? words.tn("{count} step from home", "{count} steps from home", steps) : words.t("Home!");
 
 /**
  * The board to draw. The Sneak's frame already has the next round's board, so the one before it is

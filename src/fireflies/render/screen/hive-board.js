@@ -2,22 +2,15 @@
 
 import { h } from "./dom.js";
 import { cellOf, sameCell, topOf } from "./hive-choices.js";
-import {
-  DIRECTIONS,
-  ROW,
-  neighbours,
-  arrow,
-  cellAt,
-  centre,
-  face,
-  hexagon,
-  trail,
-} from "./hive-parts.js";
-import { fullName } from "./hive-words.js";
+import { ROW, neighbours, arrow, cellAt, centre, face, hexagon, trail } from "./hive-parts.js";
+import { choiceLabel } from "./hive-teaching.js";
+import { numberedTerm } from "./hive-words.js";
 import { capitalised } from "./words.js";
 
 /** @import { Choice, Picked } from "./hive-choices.js" */
 /** @import { Cell, Frame, HiveBoard, Piece } from "./protocol.js" */
+/** @import { DrawnMove } from "./types.js" */
+/** @import { Fields, Words } from "./words.js" */
 
 /**
  * @typedef {object} Marks What is drawn on a position.
@@ -25,7 +18,9 @@ import { capitalised } from "./words.js";
  * @property {Choice[]} choices
  * @property {Set<Piece>} playable The pieces that have a move or a power to use.
  * @property {Frame["routes"]} routes The last move's.
- * @property {{piece: Piece, to: Cell}[]} refused
+ * @property {DrawnMove[]} refused
+ * @property {DrawnMove[]} better
+ * @property {string | null | undefined} verdict A review's mark for the last move.
  * @property {Piece[]} surrounded The Queens that are surrounded.
  * @property {Cell | null} ambiguousCell A clicked cell that could mean several moves.
  * @property {boolean} zoomedOut Whether all of the hive must fit, however small that makes it.
@@ -36,26 +31,31 @@ import { capitalised } from "./words.js";
 const ARROW_KEYS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 /**
+ * @param {Words} words
  * @param {HiveBoard} board
  * @param {Marks} marks
  */
-export function hiveBoard(board, marks) {
-  const { picked, choices, playable, routes, refused, zoomedOut, click } = marks;
+export function hiveBoard(words, board, marks) {
+  const { picked, choices, playable, routes, refused, better, verdict, zoomedOut, click } = marks;
   const occupied = board.stacks.map(({ cell }) => cell);
   const cells = distinct([...occupied, ...occupied.flatMap(neighbours), ...board.cells]);
   if (!cells.length) cells.push([0, 0]);
-  const box = bounds([...cells, ...refused.map(({ to }) => to)]);
-  const arrows = [
+  const box = bounds([...cells, ...[...refused, ...better].map(({ to }) => to)]);
+  /** @type {(DrawnMove & {kind: string})[]} */
+  const pointed = [
     ...choices.flatMap(({ piece, cell }) => (piece ? [{ piece, to: cell, kind: "power" }] : [])),
     ...(picked?.by
       ? choices.map(({ cell }) => ({ piece: picked.piece, to: cell, kind: "power" }))
       : []),
     ...(picked?.half ? [{ ...picked.half, kind: "share" }] : []),
     ...refused.map((move) => ({ ...move, kind: "refused" })),
-  ].map(({ piece, to, kind }) => {
-    const from = cellOf(board, piece);
-    return from && !sameCell(from, to) && arrow(from, to, kind);
-  });
+    ...better.map((move) => ({ ...move, kind: "better" })),
+  ];
+  const arrows = pointed.map(
+    ({ piece, to, kind, from = cellOf(board, piece) }) =>
+      from && !sameCell(from, to) && arrow(from, to, kind),
+  );
+  const judged = verdict && routes[0]?.cells.at(-1);
   const viewBox = `${box.left} ${box.top} ${box.width} ${box.height}`;
   const pieces = board.stacks
     .flatMap(({ cell, pieces: stack }) => stack.map((piece, level) => ({ piece, cell, level })))
@@ -79,7 +79,9 @@ export function hiveBoard(board, marks) {
       vars: box,
       role: "group",
       "aria-label":
-        click && !zoomedOut ? "The hive. Arrow keys go from space to space." : "The hive",
+        click && !zoomedOut
+          ? words.t("The hive. Arrow keys go from space to space.")
+          : words.t("The hive"),
       tabindex: 0,
       onclick: onBoardClick,
       onkeydown: onArrowKey,
@@ -106,7 +108,7 @@ export function hiveBoard(board, marks) {
       ),
       cells
         .sort((one, other) => one[1] - other[1] || one[0] - other[0])
-        .map((cell) => space(board, cell, marks)),
+        .map((cell) => space(words, board, cell, marks)),
       refused.map(({ to }) =>
         h(
           "span.cross",
@@ -114,6 +116,17 @@ export function hiveBoard(board, marks) {
           hexagon("mark", h("path.sign", { d: "M-9-9L9 9M9-9L-9 9" })),
         ),
       ),
+      better.map(({ piece, to }) => {
+        const fields = { piece: numberedTerm(words, piece), where: locate(words, board, to) };
+        const label = words.t("The better move is for {piece}: {where}", fields);
+        return h(
+          "span.better",
+          { vars: centre(to), role: "img", "aria-label": label },
+          hexagon("mark"),
+          h("span.ghost", {}, face(piece, 0)),
+        );
+      }),
+      judged && h("span.verdict", { vars: centre(judged) }, h("b", {}, verdict)),
       h("svg.arrows", { viewBox, "aria-hidden": true }, arrows),
     ),
   );
@@ -122,11 +135,13 @@ export function hiveBoard(board, marks) {
 /**
  * One cell: its marks, and its label for screen readers.
  *
+ * @param {Words} words
  * @param {HiveBoard} board
  * @param {Cell} cell
  * @param {Marks} marks
  */
 function space(
+  words,
   board,
   cell,
   { picked, choices, playable, routes, surrounded, ambiguousCell, zoomedOut, click },
@@ -149,19 +164,18 @@ function space(
     !top && "empty",
     stack.some((piece) => surrounded.includes(piece)) && "beaten",
   ].filter(Boolean);
-  const state = [
-    top && board.pinned.includes(top) && "holds the hive together",
-    top && board.resting.includes(top) && "just played",
-    pickable && "can be played",
-    chosen && "picked",
-  ];
+  const [topmost, ...covered] = stack.map((piece) => numberedTerm(words, piece)).reverse();
   const what = [
-    stack.map(fullName).reverse().join(" on ") || "empty",
-    describeLocation(board, cell),
-    ...state,
+    topmost ? (topmost.bare ?? topmost[""]) : words.t("empty"),
+    ...covered.map((piece) => words.t("on top of {piece:bare}", { piece })),
+    locate(words, board, cell),
+    top && board.pinned.includes(top) && words.t("holds the hive together"),
+    top && board.resting.includes(top) && words.t("just played"),
+    pickable && words.t("can be played"),
+    chosen && words.t("picked"),
   ];
   const label = [
-    ...here.map((choice) => choice.label),
+    ...(picked ? here.map((choice) => choiceLabel(words, board, picked.piece, choice)) : []),
     capitalised(what.filter(Boolean).join(", ")),
   ].join(". ");
   const props = {
@@ -205,14 +219,26 @@ function space(
 /**
  * Where a cell is, by its neighbours: "right of white Queen".
  *
+ * @param {Words} words
  * @param {HiveBoard} board
  * @param {Cell} cell
  */
-function describeLocation(board, [q, r]) {
-  return DIRECTIONS.flatMap(([[dq, dr], name]) => {
-    const top = topOf(board, [q - dq, r - dr]);
-    return top ? `${name} ${fullName(top)}` : [];
-  }).join(", ");
+function locate(words, board, [q, r]) {
+  /** @type {[Cell, (fields: Fields) => string][]} */
+  const around = [
+    [[q - 1, r], (fields) => words.t("right of {piece:bare}", fields)],
+    [[q + 1, r], (fields) => words.t("left of {piece:bare}", fields)],
+    [[q, r - 1], (fields) => words.t("below and right of {piece:bare}", fields)],
+    [[q + 1, r - 1], (fields) => words.t("below and left of {piece:bare}", fields)],
+    [[q - 1, r + 1], (fields) => words.t("above and right of {piece:bare}", fields)],
+    [[q, r + 1], (fields) => words.t("above and left of {piece:bare}", fields)],
+  ];
+  return around
+    .flatMap(([neighbour, say]) => {
+      const top = topOf(board, neighbour);
+      return top ? say({ piece: numberedTerm(words, top) }) : [];
+    })
+    .join(", ");
 }
 
 /** @param {Cell[]} cells */

@@ -1,9 +1,6 @@
 // A move of Hive as a series of clicks. The scene lists every legal move; this only sorts them by
 // what has been picked so far.
 
-import { bugName, fullName, pieceName, verbOf } from "./hive-words.js";
-import { capitalised } from "./words.js";
-
 /** @import { Cell, HiveBoard, Piece } from "./protocol.js" */
 
 /**
@@ -20,11 +17,11 @@ import { capitalised } from "./words.js";
  * @typedef {object} Choice
  * @property {Cell} cell
  * @property {"own" | "power" | "subject" | "share" | "partner"} kind
- * @property {string} label
+ * @property {string} way
  * @property {string} [action]
  * @property {Picked} [next]
  * @property {Piece} [piece] Who would arrive there, if not the picked piece.
- * @property {string} [way]
+ * @property {Piece} [by] Whose power it is.
  */
 
 /**
@@ -93,16 +90,13 @@ function destinations(board, actions, { piece, by }) {
     .filter((group) => group.piece === piece && (!by || group.by === by))
     .sort((one, other) => Number(other.by === piece) - Number(one.by === piece))
     .flatMap((group) =>
-      group.to.map((to, place) => {
-        const [cell, action] = [board.cells[to], actions[group.actions[place]]];
-        if (group.by !== piece)
-          return { cell, action, kind: "power", label: `${powerLabel(board, group)} here` };
-        const climbs = topOf(board, cell);
-        const label = climbs
-          ? `Climb on top with the ${bugName(piece)}`
-          : `${group.way === "placement" ? "Place" : "Move"} the ${bugName(piece)} here`;
-        return { cell, action, kind: "own", label };
-      }),
+      group.to.map((to, place) => ({
+        cell: board.cells[to],
+        kind: group.by === piece ? "own" : "power",
+        way: group.way,
+        by: group.by,
+        action: actions[group.actions[place]],
+      })),
     );
 }
 
@@ -124,30 +118,17 @@ function powers(board, actions, by) {
       const landings = group.to.map((to, place) => ({
         cell: board.cells[to],
         kind: "power",
-        label: `${powerLabel(board, group)} here`,
+        way,
+        by,
         action: actions[group.actions[place]],
         piece,
       }));
       const cell = /** @type {Cell} */ (cellOf(board, piece));
       return [
-        { cell, kind: "subject", label: powerLabel(board, group), next: { piece, by }, way },
+        { cell, kind: "subject", way, by, next: { piece, by } },
         ...(way === "throw" ? [] : landings),
       ];
     });
-}
-
-/**
- * "Attract the black Beetle", with its number if two that are alike could be meant.
- *
- * @param {HiveBoard} board
- * @param {HiveBoard["moves"][number]} group
- */
-function powerLabel({ moves }, { way, piece, by }) {
-  const ambiguous = moves.some(
-    (other) =>
-      other.by === by && other.piece !== piece && pieceName(other.piece) === pieceName(piece),
-  );
-  return `${capitalised(verbOf(way))} the ${ambiguous ? fullName(piece) : pieceName(piece)}`;
 }
 
 /**
@@ -177,7 +158,7 @@ function firstHalves(board, piece) {
     const next = needsPartner
       ? { piece, half: own, needsPartner }
       : { piece: other.piece, half: own };
-    return { cell: own.to, kind: "share", label: "Slide here and share the move", next };
+    return { cell: own.to, kind: "share", way: "share", next };
   });
 }
 
@@ -194,7 +175,7 @@ function secondHalves(board, actions, { piece, half, needsPartner }) {
     return shares.map(({ other }) => ({
       cell: /** @type {Cell} */ (cellOf(board, other.piece)),
       kind: "partner",
-      label: `Share with this ${bugName(other.piece)}`,
+      way: "share",
       next: { piece: other.piece, half },
     }));
   }
@@ -203,7 +184,7 @@ function secondHalves(board, actions, { piece, half, needsPartner }) {
     .map(({ action, other }) => ({
       cell: other.to,
       kind: "share",
-      label: `Slide the other ${bugName(piece)} here`,
+      way: "share",
       action: actions[action],
     }));
 }

@@ -76,14 +76,18 @@ export function animateLayout(root, before, after, duration) {
 /**
  * Scrolls just enough to show some elements: the board sideways and, if asked, the page too.
  *
+ * @param {Element} root
  * @param {Element} felt
  * @param {Element[]} things
  * @param {boolean} pageToo
  */
-export function scrollIntoSight(felt, things, pageToo) {
+export function scrollIntoSight(root, felt, things, pageToo) {
   const { left, right } = felt.getBoundingClientRect();
   const boxes = things.map((thing) => thing.getBoundingClientRect());
-  const inSight = boxes.some(({ top, bottom }) => top >= 0 && bottom <= innerHeight);
+  // On a phone the prompt stays at the top, over the board.
+  const call = /** @type {Element} */ (root.querySelector(".call"));
+  const covered = getComputedStyle(call).position === "sticky" ? call.clientHeight : 0;
+  const inSight = boxes.some(({ top, bottom }) => top >= covered && bottom <= innerHeight);
   if (pageToo && !inSight) things.at(-1)?.scrollIntoView({ block: "nearest" });
   const spaces = things
     .filter((thing) => felt.contains(thing))

@@ -2,21 +2,34 @@
 
 import { BUG_COLOURS, DRAWINGS } from "./art.js";
 import { h } from "./dom.js";
-import { BUGS, sideOf } from "./hive-words.js";
+import { sideOf } from "./hive-words.js";
 
 /** @import { Cell, Piece } from "./protocol.js" */
 
 export const ROW = Math.sqrt(3) / 2;
 const HEXAGON = "M0-29L25-14.5V14.5L0 29-25 14.5V-14.5z";
 
-/** @type {[step: Cell, name: string][]} */
-export const DIRECTIONS = [
-  [[1, 0], "right of"],
-  [[-1, 0], "left of"],
-  [[0, 1], "below and right of"],
-  [[-1, 1], "below and left of"],
-  [[1, -1], "above and right of"],
-  [[0, -1], "above and left of"],
+/** @type {Record<string, string>} */
+const DRAWING_OF = {
+  Q: "queen",
+  S: "spider",
+  B: "beetle",
+  G: "grasshopper",
+  A: "ant",
+  M: "mosquito",
+  L: "ladybug",
+  P: "pillbug",
+  F: "firefly",
+};
+
+/** @type {Cell[]} */
+const STEPS = [
+  [1, 0],
+  [-1, 0],
+  [0, 1],
+  [-1, 1],
+  [1, -1],
+  [0, -1],
 ];
 
 /** @param {Cell} cell */
@@ -26,7 +39,7 @@ export const centre = ([q, r]) => ({ x: q + r / 2, y: r * ROW });
  * @param {Cell} cell
  * @returns {Cell[]}
  */
-export const neighbours = ([q, r]) => DIRECTIONS.map(([[dq, dr]]) => [q + dq, r + dr]);
+export const neighbours = ([q, r]) => STEPS.map(([dq, dr]) => [q + dq, r + dr]);
 
 /**
  * The cell that a point is in.
@@ -73,7 +86,7 @@ export function face(piece, dots = Number(piece[2] ?? 0)) {
       h(
         "g",
         { transform: `translate(0 ${dots ? -2.5 : 0}) scale(1.08)` },
-        DRAWINGS[BUGS[letter][0].toLowerCase()],
+        DRAWINGS[DRAWING_OF[letter]],
       ),
       Array.from({ length: dots }, (_, dot) =>
         h("circle", { cx: 5 * dot - 2.5 * (dots - 1), cy: 21, r: 1.5, fill: "currentColor" }),

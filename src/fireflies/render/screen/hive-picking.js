@@ -1,11 +1,11 @@
 // What has been picked in one position of Hive, and what the next click does.
 
-import { choicesOf, pickable, sameCell, topOf } from "./hive-choices.js";
-import { sideOf } from "./hive-words.js";
+import { cellOf, choicesOf, pickable, sameCell, topOf } from "./hive-choices.js";
+import { pieceTerm, sideOf } from "./hive-words.js";
 
 /** @import { Choice, Picked } from "./hive-choices.js" */
 /** @import { Cell, HiveBoard, Piece } from "./protocol.js" */
-/** @import { Player, Showing } from "./types.js" */
+/** @import { Player, Ruling, Showing } from "./types.js" */
 
 const MARKED_SPACES = ".space:is(.own, .power, .subject, .share, .partner)";
 
@@ -39,7 +39,7 @@ export class Picking {
 
   /** @returns {Set<Piece>} The pieces that have a move or a power to use. */
   get playable() {
-    return this.due && !this.#player.busy ? pickable(this.#board) : new Set();
+    return this.#mayAct ? pickable(this.#board) : new Set();
   }
 
   get choices() {
@@ -58,16 +58,11 @@ export class Picking {
     if (here.length > 1 || (here.length && again)) return this.#askWhich(cell);
     if (here.length) return this.choose(here[0]);
     if (again) return this.cancel();
-    if (top && (!choices.length || (this.playable.has(top) && this.#isOwn(top))))
-      return this.pick(top);
-    if (!picked || !choices.length) return this.cancel();
-    const move = { piece: picked.piece, to: cell };
-    const moves = picked.half && !picked.needsPartner ? [picked.half, move] : [move];
-    return this.#showRefusal(
-      this.#player.whyNot(moves),
-      [move],
-      "That is another move. Pick a marked space to finish this one.",
-    );
+    if (!this.#mayAct) return top ? this.pick(top) : this.cancel();
+    if (top && (!picked || (this.playable.has(top) && this.#isOwn(top)))) return this.pick(top);
+    if (picked) return top ? this.#tryTarget(picked, top, cell) : this.#tryMove(picked, cell);
+    const { words } = this.#showing();
+    return this.#refuse(words.t("Pick a piece first, and then a space."), []);
   }
 
   /** @param {Piece} piece */
@@ -75,9 +70,12 @@ export class Picking {
     if (piece === this.picked?.piece) return this.cancel();
     this.reset({ piece });
     this.#changed(MARKED_SPACES);
-    if (this.due && !this.#player.busy && this.#isOwn(piece) && !this.playable.has(piece)) {
-      this.#showRefusal(this.#player.whyIdle(piece), [], "It has nowhere to go just now.");
-    }
+    if (!this.#mayAct || !this.#isOwn(piece) || this.playable.has(piece)) return;
+    const { words } = this.#showing();
+    const fields = { piece: pieceTerm(words, piece) };
+    this.#upon(this.#player.whyIdle(piece), (rule) =>
+      this.#refuse(rule ?? words.t("{piece:^} has nowhere to go just now.", fields), []),
+    );
   }
 
   /** @param {Choice} choice */
@@ -101,6 +99,10 @@ export class Picking {
     this.#clicks++;
   }
 
+  get #mayAct() {
+    return this.due && !this.#player.busy;
+  }
+
   get #board() {
     return /** @type {HiveBoard} */ (this.#showing().view.board);
   }
@@ -122,14 +124,49 @@ export class Picking {
   }
 
   /**
-   * @param {Promise<string | null>} answer
-   * @param {{piece: Piece, to: Cell}[]} moves
-   * @param {string} otherwise What to say if no rule is in the way.
+   * A click on another piece may be meant for the picked one's power, which the rules can tell.
+   *
+   * @param {Picked} picked
+   * @param {Piece} target
+   * @param {Cell} cell
    */
-  async #showRefusal(answer, moves, otherwise) {
+  #tryTarget(picked, target, cell) {
+    const { piece, by, half } = picked;
+    const otherwise = () => (this.choices.length ? this.#tryMove(picked, cell) : this.pick(target));
+    if (by || half || !this.#isOwn(piece) || !cellOf(this.#board, piece)) return otherwise();
+    return this.#upon(this.#player.whyIdle(target, piece), (rule) =>
+      rule ? this.#refuse(rule, [{ piece: target, to: cell }]) : otherwise(),
+    );
+  }
+
+  /**
+   * @param {Picked} picked
+   * @param {Cell} cell One that is not marked.
+   */
+  #tryMove({ piece, half, needsPartner }, cell) {
+    const { words } = this.#showing();
+    const move = { piece, to: cell };
+    const otherwise = words.t("That is another move. Pick a marked space to finish this one.");
+    this.#upon(this.#player.whyNot(half && !needsPartner ? [half, move] : [move]), (rule) =>
+      this.#refuse(rule ?? otherwise, [move]),
+    );
+  }
+
+  /**
+   * @param {Ruling} ruling
+   * @param {(rule: string | null) => void} then Not called if the answer is late, or never comes.
+   */
+  async #upon(ruling, then) {
     const click = ++this.#clicks;
-    const message = (await answer) ?? otherwise;
-    if (click !== this.#clicks) return;
+    const rule = await ruling;
+    if (click === this.#clicks && rule !== undefined) then(rule);
+  }
+
+  /**
+   * @param {string} message
+   * @param {{piece: Piece, to: Cell}[]} moves
+   */
+  #refuse(message, moves) {
     [this.ambiguousCell, this.refusal] = [null, { message, moves }];
     this.#changed();
   }

@@ -6,22 +6,20 @@ import { sameCell } from "./hive-choices.js";
 import { measureLayout, animateLayout, scrollIntoSight, animateRoute } from "./hive-motion.js";
 import { face, hexagon } from "./hive-parts.js";
 import { Picking } from "./hive-picking.js";
-import { hiveGuide, hivePrompt } from "./hive-teaching.js";
-import { SIDES, bugName, hiveStory, pieceName, reworded } from "./hive-words.js";
+import { choiceLabel, hiveGuide, hivePrompt } from "./hive-teaching.js";
+import { QUEENS, SIDES, describeMove, hiveStory, pieceTerm, whyHiveEnded } from "./hive-words.js";
 import { actionButton } from "./parts.js";
-import { capitalised } from "./words.js";
 
 /** @import { Layout } from "./hive-motion.js" */
 /** @import { Cell, Frame, HiveBoard, Piece, Scene } from "./protocol.js" */
 /** @import { Painter, Painting, Player, Showing } from "./types.js" */
-
-/** @type {Piece[]} */
-const QUEENS = ["wQ", "bQ"];
+/** @import { Words } from "./words.js" */
 
 /** @implements {Painter} */
 export class HivePainter {
   story = hiveStory;
-  reword = reworded;
+  describe = describeMove;
+  whyEnded = whyHiveEnded;
 
   #redraw;
   /** @type {Showing | null} */
@@ -51,7 +49,8 @@ export class HivePainter {
    * @returns {Painting}
    */
   paint(showing) {
-    const { table, view, player } = (this.#showing = showing);
+    const language = this.#showing?.words.language;
+    const { words, table, view, player } = (this.#showing = showing);
     const board = /** @type {HiveBoard} */ (view.board);
     const picking = this.#picking;
     const position = JSON.stringify([board.stacks, board.to_move, view.seat, view.result]);
@@ -59,34 +58,40 @@ export class HivePainter {
       this.#position = position;
       this.#scrollTarget = { selector: ".latest, .cross" };
       picking.reset();
-    }
+    } else if (language !== words.language) picking.reset(picking.picked);
     const { picked, choices, playable, ambiguousCell, refusal } = picking;
-    const felt = hiveBoard(board, {
+    const felt = hiveBoard(words, board, {
       picked,
       choices,
       playable,
       ambiguousCell,
       routes: latestRoutes(showing.frames),
       refused: showing.attempt ?? refusal?.moves ?? [],
+      better: showing.better ?? [],
+      verdict: showing.mark,
       surrounded: surroundedQueens(view),
       zoomedOut: this.#zoomedOut || !player,
       click: player ? (cell) => (this.#zoomedOut ? this.#zoom(cell) : picking.click(cell)) : null,
     });
+    const phase = !view.result && view.step?.split(".")[0];
     return {
-      aim: "Surround the other Queen on all six sides.",
-      progress: view.result ? "Game over" : `Turn ${board.turn}`,
-      phases: ["opening", "play"].map((phase) => ({
-        name: capitalised(phase),
-        now: !view.result && view.step?.split(".")[0] === phase,
-      })),
-      ...hivePrompt(showing, board, picking),
+      aim: words.key("hive.goal"),
+      progress: view.result ? words.t("Game over") : words.t("Turn {turn}", { turn: board.turn }),
+      phases: [
+        { name: words.t("Opening"), now: phase === "opening" },
+        { name: words.t("Main game"), now: phase === "play" },
+      ],
+      prompt: hivePrompt(showing, board, picking),
       notice: refusal?.message,
-      board: [felt, player && this.#buttons(view, player)],
+      board: [felt, player && this.#buttons(showing, player)],
       seats: SIDES.map((side, seat) => ({
         emblem: h("span.emblem", {}, hexagon(`face.${side.toLowerCase()}`)),
         active: seat === view.actor,
-        tags: table.names[seat] !== side && h("span.tag", {}, side),
+        tags:
+          table.names[seat] !== words.noun(`seat.${side}`) &&
+          h("span.tag", {}, words.noun(`seat.${side}`)),
         body: hand(
+          words,
           board.hands[seat],
           player && seat === view.seat && !view.result ? picking : null,
         ),
@@ -124,7 +129,7 @@ export class HivePainter {
         ...root.querySelectorAll(this.#scrollTarget.selector),
       ]);
       if (this.#scrollTarget.urgent && root.querySelector(":focus-visible")) found[0]?.focus();
-      scrollIntoSight(felt, found, Boolean(this.#scrollTarget.urgent));
+      scrollIntoSight(root, felt, found, Boolean(this.#scrollTarget.urgent));
       this.#scrollTarget = null;
     }
     this.#layouts = [this.#layouts[1], measureLayout(felt)];
@@ -137,30 +142,33 @@ export class HivePainter {
   /**
    * Under the board: a pass, the picked piece's powers or a click's meanings, and the zoom.
    *
-   * @param {Scene} view
+   * @param {Showing} showing
    * @param {Player} player
    */
-  #buttons(view, player) {
-    const { due, choices, ambiguousCell } = this.#picking;
+  #buttons({ words, view }, player) {
+    const board = /** @type {HiveBoard} */ (view.board);
+    const { due, picked, choices, ambiguousCell } = this.#picking;
     const options = choices.filter(({ cell, kind }) =>
       ambiguousCell ? sameCell(cell, ambiguousCell) : kind === "subject",
     );
     return h(
       "div.buttons.options",
       {},
-      due && view.actions.includes("pass") && actionButton("main", player, "pass", {}, "Pass"),
+      due &&
+        view.actions.includes("pass") &&
+        actionButton("main", player, "pass", {}, words.t("Pass")),
       options.map((choice) => {
         const onclick = () => this.#picking.choose(choice);
         return h(
           `button.option.${choice.kind}`,
           { "data-action": choice.action, onclick },
-          choice.label,
+          picked && choiceLabel(words, board, picked.piece, choice),
         );
       }),
       h(
         "button.plain.zoom",
         { onclick: () => this.#zoom() },
-        this.#zoomedOut ? "Zoom in to play" : "See the whole hive",
+        this.#zoomedOut ? words.t("Zoom in to play") : words.t("See the whole hive"),
       ),
     );
   }
@@ -176,23 +184,27 @@ export class HivePainter {
 /**
  * A side's pieces that are yet to be placed, in a pile for each kind.
  *
+ * @param {Words} words
  * @param {readonly Piece[]} pieces
  * @param {Picking | null} picking If they can be picked.
  */
-function hand(pieces, picking) {
+function hand(words, pieces, picking) {
   const playable = picking?.playable;
   const piles = pieces.map((piece) => {
     const like = pieces.filter((other) => other[1] === piece[1]);
     if (piece !== like[0]) return null;
     const drawn = [
       face(piece, 0),
-      h("small", {}, bugName(piece)),
+      h("small", {}, words.noun(`hive.bug.${piece[1]}`)),
       " ",
       like.length > 1 && h("b.count", {}, like.length),
     ];
     const props = {
       key: piece[1],
-      "aria-label": `${capitalised(pieceName(piece))}, ${like.length} in hand`,
+      "aria-label": words.t("{piece:^bare}, {number} in hand", {
+        piece: pieceTerm(words, piece),
+        number: like.length,
+      }),
     };
     if (!picking) return h("span.pile", { ...props, role: "img" }, drawn);
     const state = {
@@ -205,7 +217,11 @@ function hand(pieces, picking) {
       drawn,
     );
   });
-  return h("div.hand", {}, pieces.length ? piles : h("small", {}, "Every piece is on the table."));
+  return h(
+    "div.hand",
+    {},
+    pieces.length ? piles : h("small", {}, words.t("Every piece is on the table.")),
+  );
 }
 
 /**

@@ -60,6 +60,6 @@ export function lesson(picture, name, text, now = false) {
     "li.lesson",
     { class: now && "now" },
     h("span.picture", {}, picture),
-    h("p", {}, h("b", {}, name), " ", text),
+    h("p", {}, h("b", {}, `${name}.`), " ", text),
   );
 }

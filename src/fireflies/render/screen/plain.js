@@ -2,42 +2,61 @@
 
 import { h } from "./dom.js";
 import { actionButton, pawn } from "./parts.js";
-import { endingOffTheBoard, resultHeadline } from "./words.js";
+import { endingLine, endingOffTheBoard, told, whoIsToPlay } from "./telling.js";
 
 /** @import { Child } from "./dom.js" */
 /** @import { Frame, PlainBoard } from "./protocol.js" */
-/** @import { Painter, Painting, Showing } from "./types.js" */
+/** @import { Painter, Painting, Showing, Voice } from "./types.js" */
+/** @import { Words } from "./words.js" */
 
 const LINES_PER_CHAPTER = 10;
 
 /** @implements {Painter} */
 export class PlainPainter {
+  whyEnded = endingOffTheBoard;
+
   /**
    * @param {Showing} showing
    * @returns {Painting}
    */
   paint(showing) {
-    const { table, view, moment, player } = showing;
+    const { words, table, view, moment, player } = showing;
     const actions =
       player && !moment ? view.actions.map((a) => actionButton("main", player, a, {}, a)) : [];
     return {
       progress: view.step ?? undefined,
-      ...promptText(showing),
+      prompt: promptText(showing),
       board: h(
         "div.panel.foreign",
         {},
         actions.length > 0 && h("div.buttons", {}, actions),
-        picture(/** @type {PlainBoard} */ (view.board)),
+        picture(words, /** @type {PlainBoard} */ (view.board)),
       ),
       seats: table.names.map((_, seat) => ({ emblem: pawn(seat), active: seat === view.actor })),
     };
   }
 
-  /** @param {Frame[]} frames */
-  story(frames) {
-    const lines = frames.flatMap(sentences);
+  /**
+   * @param {Frame} frame
+   * @param {Voice} voice
+   */
+  describe(frame, voice) {
+    return told(frame, voice).join(" ");
+  }
+
+  /**
+   * @param {Frame[]} frames
+   * @param {Voice} voice
+   */
+  story(frames, voice) {
+    const { words } = voice;
+    const lines = frames.flatMap((frame) => {
+      const ends = frame.events.some(({ type }) => type === "game_over");
+      const ending = ends ? [endingLine(frame.view, voice, endingOffTheBoard)] : [];
+      return [...told(frame, voice), ...ending].map((text) => ({ text, frame }));
+    });
     return Array.from({ length: Math.ceil(lines.length / LINES_PER_CHAPTER) }, (_, part) => ({
-      heading: `Part ${part + 1}`,
+      heading: words.t("Part {number}", { number: part + 1 }),
       lines: lines.slice(part * LINES_PER_CHAPTER, (part + 1) * LINES_PER_CHAPTER),
     }));
   }
@@ -48,30 +67,30 @@ export class PlainPainter {
   }
 }
 
-/** @param {Frame} frame */
-const sentences = (frame) => frame.sentences;
-
 /** @param {Showing} showing */
-function promptText({ table: { names }, view, frames, moment, player }) {
-  if (moment) return { headline: moment.sentences.join(" ") };
-  if (view.result) {
-    return {
-      headline: resultHeadline(view.result, names),
-      detail: endingOffTheBoard(view.result, names),
-    };
-  }
-  const detail = frames.flatMap(sentences).at(-1);
-  if (player && view.actions.length) return { headline: "Your turn: pick an action", detail };
-  return { headline: view.actor === null ? "Playing" : `${names[view.actor]} is to play`, detail };
+function promptText({ words, table: { names }, view, frames, moment, player }) {
+  const voice = { words, names };
+  const happening = moment && told(moment, voice).join(" ");
+  if (happening) return { headline: happening };
+  if (view.result) return null;
+  const detail = frames.flatMap((frame) => told(frame, voice)).at(-1);
+  if (player && view.actions.length)
+    return { headline: words.t("Your turn: pick an action"), detail };
+  const headline =
+    view.actor === null ? words.t("The game goes on") : whoIsToPlay(view.actor, voice);
+  return { headline, detail };
 }
 
-/** @param {PlainBoard} board */
-function picture({ svg, text, data }) {
+/**
+ * @param {Words} words
+ * @param {PlainBoard} board
+ */
+function picture(words, { svg, text, data }) {
   // As an image, a game's own SVG can run no script.
   if (svg)
     return h("img", {
       src: `data:image/svg+xml,${encodeURIComponent(svg)}`,
-      alt: text ?? "The board",
+      alt: text ?? words.t("The board"),
     });
   return text ? h("pre", {}, text) : dataList(data);
 }

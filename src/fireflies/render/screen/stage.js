@@ -5,15 +5,18 @@ import { focusedIn, h, prefersReducedMotion, patch } from "./dom.js";
 import { FlashlightsPainter } from "./flashlights.js";
 import { HivePainter } from "./hive.js";
 import { PlainPainter } from "./plain.js";
-import { isAnnouncement, isolated } from "./words.js";
+import { told, whoWon } from "./telling.js";
+import { Words, isAnnouncement } from "./words.js";
 
 /** @import { Frame, Scene } from "./protocol.js" */
-/** @import { Chapter, Painter, Painting, Showing } from "./types.js" */
+/** @import { Chapter, Painter, Painting, Prompt, Showing, Voice } from "./types.js" */
 
 /** @type {Record<Scene["board"]["type"], new (redraw: () => void) => Painter>} */
 const PAINTERS = { flashlights: FlashlightsPainter, hive: HivePainter, plain: PlainPainter };
 
 const NEWS_MILLISECONDS = 1800;
+/** The parts of the stage that are the game, where every tap gets an answer. */
+const GAME = ".felt, .night, .foreign, .seat, .option, [data-action]";
 
 export class Stage {
   #root;
@@ -23,6 +26,8 @@ export class Stage {
   #painters = new Map();
   /** @type {string | null} */
   #urgentText = null;
+  /** @type {{text: string, situation: string} | null} Why the last tap did nothing. */
+  #answer = null;
 
   /** @param {HTMLElement} root */
   constructor(root) {
@@ -32,18 +37,25 @@ export class Stage {
     root.addEventListener("keydown", ({ key }) => {
       if (key === "Escape" && this.#showing) this.#painter(this.#showing.view).cancel?.();
     });
+    // A tap is judged before the game hears it, and answered after.
+    root.addEventListener("click", ({ target }) => this.#judge(target), { capture: true });
+    root.addEventListener("click", ({ target }) => this.#isOnGame(target) && this.#redraw());
   }
 
   /** @param {Showing} showing */
   draw(showing) {
     this.#showing = showing;
-    const { table, view } = showing;
-    const names = table.names.map(isolated);
+    showing.words ??= new Words();
+    const { words, table, view, moment } = showing;
+    const voice = { words, names: table.names };
     const painter = this.#painter(view);
-    const painting = painter.paint({ ...showing, table: { ...table, names } });
-    if (showing.moment && isAnnouncement(showing.moment))
-      Object.assign(painting, { headline: showing.moment.sentences.join(" "), detail: "" });
-    const notice = showing.notice ?? painting.notice;
+    const painting = painter.paint(showing);
+    const said =
+      moment && isAnnouncement(moment)
+        ? { headline: told(moment, voice).join(" ") }
+        : (painting.prompt ?? this.ending(view, voice) ?? { headline: "" });
+    if (this.#answer?.situation !== situationOf(showing)) this.#answer = null;
+    this.#root.lang = words.language;
     const focused = focusedIn(this.#root);
     patch(
       this.#root,
@@ -55,7 +67,7 @@ export class Stage {
           "div.call",
           {},
           showing.banner,
-          prompt(showing, painting, notice && (painter.reword?.(notice) ?? notice)),
+          prompt(showing, said, this.#answer?.text, painting.notice),
         ),
         h("div.play", {}, painting.board, showing.controls),
         seats(showing, painting),
@@ -63,12 +75,12 @@ export class Stage {
           "div.side",
           {},
           showing.aside,
-          showing.story !== false && story(painter.story(showing.frames, names)),
+          showing.story !== false && story(words, painter.story(showing.frames, voice)),
           painting.guide &&
             h(
               "details.panel.guide",
               { open: true },
-              h("summary", {}, "How to play"),
+              h("summary", {}, words.t("How to play")),
               painting.guide,
             ),
         ),
@@ -83,6 +95,66 @@ export class Stage {
     }
     this.#afterDraw();
     if (showing.player) this.#scrollToUrgent();
+  }
+
+  /**
+   * A frame in one line for players, less the result; "" if there is nothing to tell.
+   *
+   * @param {Frame} frame
+   * @param {Voice} voice
+   */
+  describe(frame, voice) {
+    return this.#painter(frame.view).describe(frame, voice);
+  }
+
+  /**
+   * @param {Frame[]} frames
+   * @param {Voice} voice
+   */
+  story(frames, voice) {
+    return frames.length ? this.#painter(frames[0].view).story(frames, voice) : [];
+  }
+
+  /**
+   * Who won, and why.
+   *
+   * @param {Scene} view
+   * @param {Voice} voice
+   */
+  ending(view, voice) {
+    if (!view.result) return null;
+    return {
+      headline: whoWon(view.result, voice),
+      detail: this.#painter(view).whyEnded(view, voice),
+    };
+  }
+
+  #redraw() {
+    if (this.#showing) this.draw(this.#showing);
+  }
+
+  /** @param {EventTarget | null} target */
+  #isOnGame(target) {
+    return Boolean(this.#showing?.player && /** @type {Element} */ (target).closest(GAME));
+  }
+
+  /**
+   * Drops the old notice, and notes why a tap will do nothing. The hive answers for itself.
+   *
+   * @param {EventTarget | null} target
+   */
+  #judge(target) {
+    if (!this.#showing || !this.#isOnGame(target)) return;
+    const showing = (this.#showing = { ...this.#showing, notice: null });
+    const { words, player } = showing;
+    player?.dismiss?.();
+    const thing = /** @type {Element} */ (target).closest("button, .felt, [data-why]");
+    const text =
+      whyWaiting(showing) ??
+      (thing
+        ? thing.getAttribute("data-why")
+        : words.t("Nothing can be done there. Pick something that is lit up."));
+    this.#answer = text ? { text, situation: situationOf(showing) } : null;
   }
 
   /** Scrolls to a new banner, refusal or result, which on a phone may be out of sight. */
@@ -120,18 +192,41 @@ export class Stage {
 
   /** @param {Scene} view */
   #painter({ board: { type } }) {
-    const redraw = () => this.#showing && this.draw(this.#showing);
-    const painter = this.#painters.get(type) ?? new PAINTERS[type](redraw);
+    const painter = this.#painters.get(type) ?? new PAINTERS[type](() => this.#redraw());
     this.#painters.set(type, painter);
     return painter;
   }
 }
 
 /**
+ * Why the person at the screen cannot act, if they cannot.
+ *
+ * @param {Showing} showing
+ */
+function whyWaiting({ words, table, view, moment, player }) {
+  if (view.result && !moment) return words.t("The game is over.");
+  if (view.seat === null) return words.t("You are watching, so you cannot play.");
+  if (player?.busy) return player.whyBusy ?? words.t("Your last move is still on its way.");
+  if (moment) return words.t("Wait until this has been shown, or skip it.");
+  if (view.actions.length) return null;
+  return view.actor === null
+    ? words.t("It is not your turn.")
+    : words.t("It is not your turn. Wait for {name}.", { name: table.names[view.actor] });
+}
+
+/**
+ * An answer to a tap holds for as long as this stays the same.
+ *
+ * @param {Showing} showing
+ */
+const situationOf = (showing) =>
+  whyWaiting(showing) ?? `${showing.words.language} ${showing.frames.length}`;
+
+/**
  * @param {Showing} showing
  * @param {Painting} painting
  */
-function titleBar({ table, view, clocks }, { aim, progress, phases = [] }) {
+function titleBar({ words, table, view, clocks }, { aim, progress, phases = [] }) {
   return h(
     "div.bar",
     {},
@@ -143,7 +238,7 @@ function titleBar({ table, view, clocks }, { aim, progress, phases = [] }) {
       phases.length > 0 &&
         h(
           "ol.phases",
-          { "aria-label": "Phases" },
+          { "aria-label": words.t("Phases") },
           phases.map(({ name, now }) => h("li", { "aria-current": now ? "step" : null }, name)),
         ),
       // On a phone the seats are below the board, and out of sight.
@@ -156,11 +251,20 @@ function titleBar({ table, view, clocks }, { aim, progress, phases = [] }) {
 
 /**
  * @param {Showing} showing
- * @param {Painting} painting
- * @param {string | null | undefined} notice
+ * @param {Prompt} said
+ * @param {string | undefined} answer The stage's answer to the last tap.
+ * @param {string | null | undefined} rule The painter's.
  */
-function prompt({ view, moment, player, cue }, { headline, detail }, notice) {
+function prompt(
+  { view, moment, player, cue, notice },
+  { headline, detail, isLesson },
+  answer,
+  rule,
+) {
   const due = player && !moment && view.actions.length > 0;
+  // An answer lies over the detail, so that the board stays where it is. Other notices add a line.
+  const covering = (!isLesson && answer) || rule;
+  const added = notice || (isLesson && answer);
   return h(
     "div.prompt",
     { class: view.result && !moment ? "over" : due ? "due" : null },
@@ -168,7 +272,13 @@ function prompt({ view, moment, player, cue }, { headline, detail }, notice) {
       "div.words",
       { role: "status", tabindex: -1 },
       h("p.headline", {}, headline),
-      notice ? h("p.notice", {}, notice) : h("p.detail", {}, detail),
+      added && h("p.notice", {}, added),
+      h(
+        "div.small-print",
+        {},
+        h("p.detail", { class: covering && "covered" }, detail),
+        covering && h("p.notice", {}, covering),
+      ),
     ),
     cue,
   );
@@ -178,7 +288,7 @@ function prompt({ view, moment, player, cue }, { headline, detail }, notice) {
  * @param {Showing} showing
  * @param {Painting} painting
  */
-function seats({ table, view, moment, clocks }, painting) {
+function seats({ words, table, view, moment, clocks, tags: more }, painting) {
   const cards = painting.seats.map(({ emblem, tags, body, active }, seat) =>
     h(
       "li.seat",
@@ -195,10 +305,13 @@ function seats({ table, view, moment, clocks }, painting) {
           "div.known",
           {},
           h("bdi.name", {}, table.names[seat]),
-          seat === view.seat && h("span.tag.you", {}, "you"),
-          table.bots[seat] && h("span.tag.bot", {}, "bot"),
-          !moment && view.result?.winners.includes(seat) && h("span.tag.winner", {}, "winner"),
+          seat === view.seat && h("span.tag.you", {}, words.t("you")),
+          table.bots[seat] && h("span.tag.bot", {}, words.t("bot")),
+          !moment &&
+            view.result?.winners.includes(seat) &&
+            h("span.tag.winner", {}, words.t("winner")),
           tags,
+          more?.[seat],
         ),
         clocks?.[seat],
       ),
@@ -207,17 +320,18 @@ function seats({ table, view, moment, clocks }, painting) {
   );
   // One's own seat comes first, and the others follow round the table.
   const own = view.seat ?? 0;
-  return h("ul.seats", { "aria-label": "Players" }, cards.slice(own), cards.slice(0, own));
+  return h("ul.seats", { "aria-label": words.t("Players") }, cards.slice(own), cards.slice(0, own));
 }
 
 /**
  * The latest chapter is open, and the others are a click away.
  *
+ * @param {Words} words
  * @param {Chapter[]} chapters
  */
-function story(chapters) {
-  const told = chapters.filter(({ lines }) => lines.length);
-  const [latest, ...earlier] = told
+function story(words, chapters) {
+  const [latest, ...earlier] = chapters
+    .filter(({ lines }) => lines.length)
     .map(({ heading, lines }) =>
       h(
         "div.chapter",
@@ -226,7 +340,7 @@ function story(chapters) {
         h(
           "ol",
           {},
-          lines.map((line) => h("li", {}, line)),
+          lines.map(({ text }) => h("li", {}, text)),
         ),
       ),
     )
@@ -236,9 +350,9 @@ function story(chapters) {
     h(
       "details.panel.story",
       { open: true },
-      h("summary", {}, "The story so far"),
+      h("summary", {}, words.t("The story so far")),
       latest,
-      earlier.length > 0 && h("details.earlier", {}, h("summary", {}, "Earlier"), earlier),
+      earlier.length > 0 && h("details.earlier", {}, h("summary", {}, words.t("Earlier")), earlier),
     )
   );
 }

@@ -12,20 +12,40 @@ export interface Table {
   bots: (string | null)[];
 }
 
+/** What a sentence about a table is made with. */
+export interface Voice {
+  words: Words;
+  names: string[];
+}
+
 /** How a person at the screen acts. */
 export interface Player {
   /** While true, the controls are shown but do nothing. */
   busy: boolean;
+  /** Why it is busy, in a sentence. */
+  whyBusy?: string;
   play(action: string): void;
   /** The rule against a move of Hive, or against the two halves of a shared one. */
-  whyNot(moves: { piece: Piece; to: Cell }[]): Promise<string | null>;
-  /** The rule against a piece's moving at all. */
-  whyIdle(piece: Piece): Promise<string | null>;
+  whyNot(moves: { piece: Piece; to: Cell }[]): Ruling;
+  /** The rule against a piece's moving at all, or against its being moved `by` another's power. */
+  whyIdle(piece: Piece, by?: Piece): Ruling;
+  /** Called at each tap on the game, after which the `notice` is old. */
+  dismiss?(): void;
+}
+
+/** A sentence; `null` if no rule is in the way, and `undefined` if nobody could be asked. */
+export type Ruling = Promise<string | null | undefined>;
+
+/** A move of Hive that is drawn and not made. It starts where its piece is, unless `from` says. */
+export interface DrawnMove {
+  piece: Piece;
+  to: Cell;
+  from?: Cell | null;
 }
 
 /** Everything that the stage draws at one time. */
 export interface Showing {
-  words?: Words;
+  words: Words;
   table: Table;
   view: Scene;
   /** Every frame so far. */
@@ -36,7 +56,13 @@ export interface Showing {
   /** A refusal, in words. */
   notice?: string | null;
   /** An illegal move of Hive. */
-  attempt?: { piece: Piece; to: Cell }[];
+  attempt?: DrawnMove[];
+  /** A better move of Hive than the one that was made. */
+  better?: DrawnMove[];
+  /** What a review thinks of the last move of Hive, such as "??". */
+  mark?: string | null;
+  /** More tags for each seat. */
+  tags?: Child[];
   /** Each seat's clock. */
   clocks?: Child[];
   banner?: Child;
@@ -48,6 +74,14 @@ export interface Showing {
   story?: boolean;
 }
 
+/** What has just happened, or what to do now. */
+export interface Prompt {
+  headline: string;
+  detail?: string;
+  /** Whether the detail answers a tap, and so is not to be covered by another answer. */
+  isLesson?: boolean;
+}
+
 /** One game's part of the screen. */
 export interface Painting {
   /** How the game is won, in a line. */
@@ -55,8 +89,9 @@ export interface Painting {
   /** How far the game has come, such as "Round 2". */
   progress?: string;
   phases?: { name: string; now: boolean }[];
-  headline: string;
-  detail?: string;
+  /** Without one, the stage tells the result. */
+  prompt: Prompt | null;
+  /** The rule against what was last tapped. */
   notice?: string | null;
   board: Child;
   seats: { emblem: Child; tags?: Child; body?: Child; active: boolean }[];
@@ -66,12 +101,16 @@ export interface Painting {
 /** A part of the story. */
 export interface Chapter {
   heading: string;
-  lines: string[];
+  /** Each with the last frame that it tells of. */
+  lines: { text: string; frame: Frame }[];
 }
 
 export interface Painter {
   paint(showing: Showing): Painting;
-  story(frames: Frame[], names: string[]): Chapter[];
+  story(frames: Frame[], voice: Voice): Chapter[];
+  /** A frame in one line. */
+  describe(frame: Frame, voice: Voice): string;
+  whyEnded(view: Scene, voice: Voice): string;
   /** For how many milliseconds a frame is shown at the slowest pace. */
   dwell(frame: Frame): number;
   /** Called after each drawing and each resize, to measure and scroll. */
@@ -79,6 +118,4 @@ export interface Painter {
   animate?(root: HTMLElement, frame: Frame, milliseconds: number): void;
   /** Drops what has been picked. */
   cancel?(): void;
-  /** Turns a refusal's notation into words. */
-  reword?(message: string): string;
 }
