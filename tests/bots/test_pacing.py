@@ -44,6 +44,16 @@ def test_most_of_a_clock_is_there_to_be_used():
     assert 10 < seconds_to_think(Match(BASE, clock=Clock(60, 10), now=lambda: 0)) < 15
 
 
+def test_a_clock_per_move_is_not_saved_for_later(now):
+    match = Match(BASE, clock=Clock(1, per_move=True), now=now)
+    bot = make_match_bot("search:seconds=60", match, 1)
+    for _ in range(4):
+        assert 0.4 < seconds_to_think(match) < 0.5
+        action = bot.choose(match.view(match.actor))
+        assert match.time_left(match.actor) >= 0.5
+        match.play(action)
+
+
 @pytest.mark.parametrize(
     "name", ["best", "search:seconds=60", "search:depth=9", "search:nodes=9999"]
 )

@@ -9,6 +9,7 @@ import pytest
 from fireflies import Hive, Match, Result, audit
 from fireflies.log import Clock
 from tests.cli.terminal import TWO, actions, at_a_terminal, play
+from tests.log.helpers import Time
 from tests.support import ROOT
 
 pytestmark = pytest.mark.usefixtures("in_an_empty_folder")
@@ -23,6 +24,26 @@ OPENING = ["wS1", "bS1 wS1-"]
 def test_a_clock_is_logged(text, clock):
     play("hive", *TWO, "--clock", text, "--log=log")
     assert Match.load("log").clock == clock
+
+
+def test_the_flags_of_a_clock_are_logged_and_need_one():
+    play("hive", *TWO, "--clock=3d", "--per-move", "--refunds", "--log=log")
+    assert Match.load("log").clock == Clock(3 * 86400, per_move=True, refunds=True)
+    assert "Black 72:00:00" in play("--resume=log", *TWO).output
+    assert "--refunds needs a --clock" in play("hive", "--refunds").output
+    assert "takes no increment" in play("hive", "--clock=5+1", "--per-move").output
+
+
+def test_a_take_back_that_is_granted_too_late_is_declined():
+    now = Time(time.time() - 4000)
+    match = Match(Hive(), clock=Clock(3600, 36000), now=now)
+    for move in OPENING:
+        match.play(move)
+    match.offer("undo", 0)
+    match.save("log")
+    output = play("--resume=log", *TWO, typed=["y"]).output
+    assert "No: taking that back would leave White no time." in output
+    assert (actions(), Match.load("log").offers) == (OPENING, ())
 
 
 def test_the_clocks_are_shown_and_go_on_after_a_resume():

@@ -1,5 +1,6 @@
 import copy
 import time
+from itertools import pairwise
 
 import numpy as np
 import pytest
@@ -13,16 +14,21 @@ from tests.log.helpers import (
     forged,
     hive_match,
     raises,
+    rechained,
     refused,
     renumbered,
     without,
 )
 
+USUAL = Clock(300, increment=3)
+PER_MOVE = Clock(60, per_move=True)
+REFUNDS = Clock(300, 3, refunds=True)
 
-def timed(*thinking, **keywords):
-    """Hive at five minutes and three seconds, after moves that each took so long."""
+
+def timed(*thinking, clock=USUAL, **keywords):
+    """Hive, by default at five minutes and three seconds, after moves that each took so long."""
     now = Time()
-    match = Match(Hive(firefly=None), clock=Clock(300, increment=3), now=now, **keywords)
+    match = Match(Hive(firefly=None), clock=clock, now=now, **keywords)
     for seconds, move in zip(thinking, QUICK_WIN, strict=False):
         now.wait(seconds)
         match.play(move)
@@ -263,3 +269,160 @@ def test_bad_clocks_and_sources():
     now.seconds = 1001
     assert (match.revision, left(match)) == (0, [299, 300])
     raises(InvalidValue, match.time_left, 2)
+
+
+def test_a_clock_per_move_gives_each_action_the_whole_time_and_no_more():
+    match, now = timed(59, 1, 59, clock=PER_MOVE)
+    assert left(match) == [60, 60]
+    now.wait(40)
+    match.offer("draw", 1)  # which is no action
+    assert left(match) == [60, 20]
+    match.undo(0)
+    assert left(match) == [60, 60]
+    now.wait(60)
+    assert refused(match.play, QUICK_WIN[2]) == "White's time has run out (clock)"
+
+
+def test_a_seat_that_acts_twice_running_has_the_whole_time_twice():
+    now, actors = Time(), []
+    match = Match(Flashlights(track=1), seed=1, clock=PER_MOVE, now=now)
+    while (actor := match.actor) is not None:
+        now.wait(59)
+        match.play(match.view(actor).legal_actions[0])
+        actors.append(actor)
+    assert match.result.reason != "timeout"
+    assert any(one == other for one, other in pairwise(actors))
+
+
+def test_refunds_put_each_clock_back_to_when_the_position_arose():
+    match, now = timed(10, 20, 30, clock=REFUNDS)
+    now.wait(5)
+    match.offer("undo", 1)
+    now.wait(40)
+    match.accept(0)
+    assert left(match) == [293, 300]
+    now.wait(7)
+    match.undo()
+    assert (left(match), match.frames(0)[-1].clocks) == ([300, 300], (300, 300))
+
+
+@pytest.mark.parametrize(("refunds", "seconds"), [(False, 21), (True, 61)])
+def test_the_seat_that_grants_a_take_back_pays_for_it_only_without_refunds(refunds, seconds):
+    match, now = timed(1, 0, 1, clock=Clock(60, 1, refunds=refunds))
+    match.offer("undo", 0)
+    now.wait(40)
+    match.accept(1)
+    assert match.time_left(1) == seconds
+
+
+NO_TIME = "taking that back would leave White no time (undo)"
+
+
+def test_a_take_back_that_would_leave_no_time_is_neither_offered_nor_accepted():
+    match, now = timed(1, 1, clock=Clock(10, 30))
+    now.wait(8.999)
+    assert match.why_not_offer("undo", 0) is None
+    asked = match.copy()
+    asked.offer("undo", 0)
+    asked.offer("draw", 0)
+    now.wait(0.001)
+    assert refused(match.offer, "undo", 0) == str(match.why_not_offer("undo", 0)) == NO_TIME
+    assert refused(asked.accept, 1, "undo") == NO_TIME
+    assert (match.revision, asked.revision, match.result, asked.result) == (2, 4, None, None)
+    assert asked.copy().decline(1, "undo")
+    asked.accept(1, "draw")
+    match.offer("undo", 1)  # Black has time, and it is White's own choice to be left none
+    assert timed(1, 1, clock=Clock(10, 30, refunds=True))[0].offer("undo", 0)
+
+
+def test_but_a_host_may_make_one_and_a_log_may_hold_one(tmp_path):
+    match, now = timed(1, 1, clock=Clock(10, 30))
+    now.wait(20)
+    stamp = {"at": 1_022_000, "clocks": [19_000, 39_000]}
+    asked = [{"offer": "undo", "actor": 0, **stamp}, {"accept": "undo", "actor": 1, **stamp}]
+    undo = {"undo": 2, "actor": 0, "offered": True, "at": 1_022_000, "clocks": [0, 9000]}
+    for more in asked, [*asked, undo]:
+        entries = rechained(renumbered([*match.entries, *more]))
+        assert audited(tmp_path, entries).ok
+        assert left(Match.from_entries(entries, now=now)) == [0, 9]
+    match.undo(0)
+    assert left(match) == [0, 9]
+
+
+def test_the_deadline_is_in_the_sources_time_and_stands_still():
+    match, now = timed(10)
+    assert match.deadline == 1310
+    now.wait(100)
+    match.offer("draw", 0)
+    assert match.deadline == Match.from_entries(match.entries, now=now).deadline == 1310
+    now.wait(-1000)
+    assert (match.deadline, match.time_left(1)) == (310, 200)
+    now.wait(199.999)
+    assert not match.time_out_if_due()
+    now.wait(5000)
+    assert match.deadline == 310
+    assert [match.time_out_if_due(), match.time_out_if_due()] == [True, False]
+    assert (match.result, match.deadline) == (Result((0,), "timeout"), None)
+
+
+def test_there_is_no_deadline_while_no_clock_runs():
+    for match in Match(Hive()), Match(Flashlights(), dice="outside", clock=USUAL):
+        assert (match.deadline, match.time_out_if_due()) == (None, False)
+
+
+def test_a_program_may_have_its_own_deadline():
+    match, _ = timed()
+    match.deadline = "Friday"
+    assert (match.deadline, match.copy().deadline) == ("Friday", "Friday")
+
+
+def test_a_sink_is_told_the_deadline_that_its_batch_brings():
+    batches = []
+    match, _ = timed(10, 20, sink=batches.append)
+    match.resign(0)
+    told = [(batch.first, batch.deadline) for batch in batches]
+    assert told == [(0, 1300), (1, 1310), (2, 1323), (3, None)]
+
+
+def test_only_a_new_clock_writes_format_3():
+    headers = [timed(clock=clock)[0].entries[0] for clock in (USUAL, PER_MOVE, REFUNDS)]
+    assert [(header["version"], header["clock"]) for header in headers] == [
+        (2, {"ms": 300_000, "increment_ms": 3000, "at": 1_000_000}),
+        (3, {"ms": 60_000, "increment_ms": 0, "at": 1_000_000, "per_move": True}),
+        (3, {"ms": 300_000, "increment_ms": 3000, "at": 1_000_000, "refunds": True}),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("clock", "flag", "line"), [(PER_MOVE, "per_move", 2), (REFUNDS, "refunds", 4)]
+)
+def test_an_edited_new_clock_is_found(tmp_path, clock, flag, line):
+    def played(clock):
+        match, _ = timed(10, 20, clock=clock)
+        match.undo()
+        return match.entries
+
+    entries = played(clock)
+    assert audited(tmp_path, entries, strict=True).ok
+    assert Match.from_entries(entries).clock == clock
+    for n in 1, 2, 3:
+        for seat in 0, 1:
+            edited = played(clock)
+            edited[n]["clocks"][seat] -= 1
+            assert forged(tmp_path, edited)[2:4] == (n + 1, "clock")
+    plain = played(Clock(clock.seconds, clock.increment))
+    for header, rest in (plain[0], entries[1:]), (entries[0], plain[1:]):
+        verdict, _, found, clause, _ = forged(tmp_path, [header, *rest])
+        assert (verdict, found, clause) == ("tampered", line, "clock")
+    stated = entries[0]["clock"]
+    for edit in {"version": 2}, {"clock": stated | {flag: 1}}, {"clock": stated | {"delay": True}}:
+        assert forged(tmp_path, [entries[0] | edit])[::3] == ("unreadable", "format")
+
+
+def test_the_flags_of_a_clock():
+    assert repr(REFUNDS) == "Clock(seconds=300, increment=3, refunds=True)"
+    assert Clock(60) != PER_MOVE
+    told = "a clock's refunds is true or false, not 'no'"
+    assert raises(InvalidValue, Clock, 60, refunds="no") == told
+    told = "a clock per move takes no increment, since each action has the whole time"
+    assert raises(InvalidValue, Clock, 60, 1, per_move=True) == told

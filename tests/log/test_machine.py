@@ -21,7 +21,14 @@ from fireflies import CHANCE, Flashlights, Hive, IllegalAction, Match, Result, a
 from fireflies.log import Clock, Dice, Offer
 from tests.log.helpers import Interrupt, Time, drawn
 
-ALLOWANCE, INCREMENT = 100, 3
+CLOCKS = [
+    Clock(100, 3),
+    Clock(40, 60),  # whose increment is soon more than a seat has left
+    Clock(100, 3, refunds=True),
+    Clock(40, 60, refunds=True),
+    Clock(70, per_move=True),
+    Clock(70, per_move=True, refunds=True),
+]
 
 
 class Refused(Exception):
@@ -31,17 +38,19 @@ class Refused(Exception):
 class Model:
     """Lists and whole seconds. It uses the game's `apply`, and nothing of the log's package."""
 
-    def __init__(self, game, seed, timed):
+    def __init__(self, game, seed, clock):
+        self.clock = clock
         self.game, self.secret = game, Dice.from_seed(seed).secret
         self.seats = range(len(game.seat_names))
         self.state, self.plies = game.start(), []  # each ply's actor, action and state before
-        self.left = [ALLOWANCE for _ in self.seats] if timed else None
+        self.left = self.whole() if clock else None
+        self.arose = [copy.copy(self.left)]  # the clocks as each position arose
         self.offers, self.asked, self.skipped, self.ending = {}, set(), 0, None
         self.roll()
 
     def copy(self):
         twin = copy.copy(self)
-        for name in "plies", "left", "offers", "asked":
+        for name in "plies", "left", "arose", "offers", "asked":
             setattr(twin, name, copy.copy(getattr(self, name)))
         return twin
 
@@ -53,6 +62,9 @@ class Model:
     def actor(self):
         return None if self.result else self.game.actor(self.state)
 
+    def whole(self):
+        return [self.clock.seconds for _ in self.seats]
+
     def gain(self, seat, seconds):
         if self.left and isinstance(seat, int):
             self.left[seat] = max(0, self.left[seat] + seconds)
@@ -61,7 +73,11 @@ class Model:
         actor = self.actor
         self.plies.append((actor, action, self.state))
         self.state = self.game.apply(self.state, action)
-        self.gain(actor, INCREMENT)
+        if self.clock and self.clock.per_move:
+            self.left = self.whole()
+        elif self.clock:
+            self.gain(actor, self.clock.increment)
+        self.arose.append(copy.copy(self.left))
         self.asked = set()
         self.offers.pop("undo", None)
         if self.result or ("draw" in self.offers and actor not in (CHANCE, self.offers["draw"][0])):
@@ -105,8 +121,19 @@ class Model:
         self.skipped += len(gone) + 1 if forced else 0
         self.plies, self.state = self.plies[: -len(gone)], gone[0][2]
         self.offers, self.asked = {}, set()
-        for actor, _, _ in gone:
-            self.gain(actor, -INCREMENT)
+        del self.arose[-len(gone) :]
+        if self.clock and self.clock.per_move:
+            self.left = self.whole()
+        elif self.clock and self.clock.refunds:
+            self.left = list(self.arose[-1])
+        elif self.clock:
+            for actor, _, _ in gone:
+                self.gain(actor, -self.clock.increment)
+
+    def may_take_back(self, seat):
+        (twin := self.copy()).undo(seat, False)
+        if twin.left and not twin.left[seat]:
+            raise Refused
 
     def offer(self, kind, seat):
         self.begin()
@@ -115,7 +142,7 @@ class Model:
         if kind in self.offers or (seat, kind) in self.asked:
             raise Refused
         if kind == "undo":
-            self.since_last_action(seat, False)
+            self.may_take_back(seat)
         self.offers[kind], self.asked = (seat,), {*self.asked, (seat, kind)}
         return None
 
@@ -130,6 +157,8 @@ class Model:
         kind, *others = self.awaiting(seat, kind)
         if others:
             raise Refused
+        if kind == "undo":
+            self.may_take_back(self.offers[kind][0])
         self.offers[kind] = agree = (*self.offers[kind], seat)
         if len(agree) == len(self.seats):
             self.end("agreement") if kind == "draw" else self.undo(agree[0], False)
@@ -160,18 +189,21 @@ troubles = st.sampled_from([None] * 4 + ["sink"]) | st.integers(0, 400)  # a lin
 
 
 class Matches(RuleBasedStateMachine):
+    def __init__(self, clock):
+        super().__init__()
+        self.clock = clock
+
     @initialize(
         game=st.sampled_from([Hive(), Flashlights(2, track=1), Flashlights(3, track=1)]),
         seed=st.integers(0, 99),
-        timed=st.booleans(),
         to_file=st.booleans(),
     )
-    def start(self, game, seed, timed, to_file):
+    def start(self, game, seed, to_file):
         self.folder = tempfile.TemporaryDirectory()
         self.path = Path(self.folder.name, "log") if to_file else None
-        self.model, self.now = Model(game, seed, timed), Time()
+        self.model, self.now = Model(game, seed, self.clock), Time()
         self.stored, self.failing, self.copies = [], False, []
-        clock, sink = Clock(ALLOWANCE, INCREMENT) if timed else None, None if to_file else self.sink
+        clock, sink = self.clock, None if to_file else self.sink
         self.hold(Match(game, seed, clock=clock, now=self.now, log=self.path, sink=sink))
 
     def hold(self, match):
@@ -181,6 +213,7 @@ class Matches(RuleBasedStateMachine):
     def sink(self, batch):
         if self.failing:
             raise ConnectionError
+        assert batch.first == len(self.stored)
         self.stored += batch
 
     def seat(self, number):
@@ -259,15 +292,20 @@ class Matches(RuleBasedStateMachine):
         if self.model.left:
             last = next(e for e in reversed(self.match.entries) if "at" in e or "clock" in e)
             last = last.get("clock", last)
-            self.model.left = [ms // 1000 for ms in last.get("clocks", [])] or [
-                ALLOWANCE for _ in self.model.seats
-            ]
+            self.model.left = [ms // 1000 for ms in last.get("clocks", [])] or self.model.whole()
             elapsed = self.now() - last.get("read", last["at"]) // 1000
             self.model.gain(self.model.actor, -max(0, elapsed))
 
     @invariant()
     def they_agree(self):
         assert shown(self.match) == self.model.shown()
+        left, actor = self.model.left, self.model.actor
+        if not left or actor is None:
+            assert self.match.deadline is None
+        elif left[actor]:
+            assert self.match.deadline == self.now() + left[actor]
+        else:
+            assert self.match.deadline <= self.now()
         entries = self.match.entries
         assert len(entries) == self.match.revision + 1 == len(self.match.feed(0)) + 1
         if self.path:
@@ -286,8 +324,9 @@ class Matches(RuleBasedStateMachine):
             assert audit(path, head=match.head)[0].ok
 
 
-@pytest.mark.parametrize("examples", [5, pytest.param(80, marks=pytest.mark.slow)])
-def test_a_match_does_what_the_model_does(examples):
+@pytest.mark.parametrize("clock", [None, *CLOCKS], ids=repr)
+@pytest.mark.parametrize("examples", [2, pytest.param(25, marks=pytest.mark.slow)])
+def test_a_match_does_what_the_model_does(examples, clock):
     run_state_machine_as_test(
-        Matches, settings=settings(max_examples=examples, stateful_step_count=40)
+        lambda: Matches(clock), settings=settings(max_examples=examples, stateful_step_count=40)
     )

@@ -18,6 +18,7 @@ from fireflies import (
     NotationError,
     Result,
     UnsupportedRecord,
+    read,
 )
 from fireflies.core.registry import GAMES
 from fireflies.flashlights import Draw, Hid, Tile, TileDrawn
@@ -32,6 +33,7 @@ from fireflies.log import (
     limits,
     log_schema,
 )
+from fireflies.log.canonical import chain_lines
 from tests.log.helpers import (
     QUICK_WIN,
     Time,
@@ -536,6 +538,24 @@ def test_text_that_holds_the_halves_of_an_emoji_is_read_back(tmp_path):
     match.adjudicate([0], halves, meta={"a": halves})
     match.save(tmp_path / "log")
     assert Match.load(tmp_path / "log").players == ("😀", None)
+
+
+@pytest.mark.parametrize("half", ["Ann\ud83d", "\ude00\ud83d", "caf\udce9"])
+def test_half_of_one_is_refused_but_opens_where_it_was_stored(half, tmp_path):
+    why = f"holds half of a character, such as a cut emoji: {half!a}"
+    log, match = tmp_path / "log", Match(Hive())
+    assert raises(InvalidValue, Match, Hive(), players=[None, half], log=log).endswith(
+        f"name {why}"
+    )
+    assert raises(InvalidValue, Match, Flashlights(), nonces=[half], log=log) == f"a nonce {why}"
+    assert raises(InvalidValue, match.adjudicate, [0], half) == f"a reason {why}"
+    assert (match.revision, list(tmp_path.iterdir())) == (0, [])
+    header = match.entries[0] | {"players": [half, None]}
+    _, lines = chain_lines([header, {"end": "adjudication", "winners": [0], "reason": half}])
+    log.write_text("\n".join(lines))
+    assert Match.load(log).copy().players == (half, None)
+    [record] = read(log)
+    assert record.annotated().players == record.to_match().players == (half, None)
 
 
 def test_another_installed_game_has_all_that_ours_have(tmp_path, monkeypatch):

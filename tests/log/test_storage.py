@@ -1,6 +1,7 @@
 """What a match acknowledged is stored, whatever happens to its file or its process."""
 
 import errno
+import itertools
 import os
 import subprocess
 import sys
@@ -9,8 +10,9 @@ from types import SimpleNamespace
 
 import pytest
 
-from fireflies import Flashlights, Hive, Match, StorageError
+from fireflies import Flashlights, Hive, Match, Offer, StorageError
 from fireflies.log.storage import files, logfile
+from tests.log.helpers import hive_match
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="Windows moves no open file")
 
@@ -388,3 +390,107 @@ def test_on_windows_no_open_file_is_replaced_or_removed(log, monkeypatch):
     with Match(Flashlights(), log=log, overwrite=True) as match:
         match.resign(0)
     assert (names(log), is_stored(match, log)) == (["match.jsonl"], True)
+
+
+def fail_with(number):
+    def fail(*_, **__):
+        raise OSError(number, os.strerror(number))
+
+    return fail
+
+
+@pytest.mark.parametrize(
+    ("call", "number"), [("open", errno.EROFS), ("open", errno.EACCES), ("fsync", errno.ENOSPC)]
+)
+@pytest.mark.parametrize("cut", [0, 30], ids=["whole", "torn"])
+def test_a_finished_match_opens_on_a_disk_that_takes_no_writes(log, monkeypatch, call, number, cut):
+    """Root ignores a file's mode, so the disk is a stand-in. Reading does not use `os.open`."""
+    (match := Match(Flashlights())).save(log)
+    match.save(unfinished := log.with_name("unfinished"))
+    match.resign(0)
+    log.write_text(match._text()[: -cut or None])
+    hive_match().save(won := log.with_name("won"))
+    monkeypatch.setattr(os, call, fail_with(number))
+    with Match.load(log, append=True) as loaded:
+        assert loaded.entries == match.entries
+    with pytest.raises(StorageError, match=os.strerror(number)):
+        Match.load(unfinished, append=True)
+    with Match.load(won, append=True) as loaded:
+        with pytest.raises(StorageError, match=f"cannot write .*won: {os.strerror(number)}"):
+            loaded.undo()
+        assert loaded.result
+
+
+def test_a_finished_match_still_has_only_one_writer(log):
+    with hive_match(log=log), pytest.raises(StorageError, match="another writer"):
+        Match.load(log, append=True)
+
+
+@pytest.mark.parametrize(("kind", "accepts", "entries"), [("draw", False, 2), ("undo", True, 3)])
+def test_an_offer_is_stored_with_its_answers_or_not_at_all(
+    log, monkeypatch, kind, accepts, entries
+):
+    def write(descriptor, data, write=os.write):  # there is room for the offer alone
+        return (write if bytes(data).count(b"\n") < 2 else fail_with(errno.ENOSPC))(
+            descriptor, data
+        )
+
+    with hive_match(["wS1"], log=log) as match:
+        with monkeypatch.context() as disk:
+            disk.setattr(os, "write", write)
+            with pytest.raises(StorageError, match="No space"):
+                match._offer_and_answer(kind, 0, {1: accepts})
+        assert (match.revision, is_stored(match, log)) == (1, True)
+        assert len(match._offer_and_answer(kind, 0, {1: accepts})) == entries
+        assert (match.offers, len(match.plies), is_stored(match, log)) == ((), 1 - accepts, True)
+
+
+def test_an_offer_that_some_seats_have_answered_awaits_the_rest():
+    match = Match(Flashlights(4))
+    match._offer_and_answer("draw", 0, {1: True, 3: True})
+    assert match.offers == (Offer("draw", 0, (1, 3)),)
+    match = Match(Flashlights(4))
+    match._offer_and_answer("draw", 0, {1: False, 3: False})
+    assert (match.offers, len(match.entries) - Match(Flashlights(4)).revision) == ((), 3)
+
+
+@pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
+def test_what_a_kill_leaves_of_a_secret_is_removed_and_no_needed_one(tmp_path, system):
+    def killed_at(step):
+        calls, sync = itertools.count(), files.sync
+        files.sync = lambda fd: os._exit(9) if next(calls) == step else sync(fd)
+        with Match(Flashlights(), log=tmp_path / f"{step}.jsonl") as match:
+            match.resign(0)
+
+    step = 0
+    while in_a_fork(lambda: killed_at(step)):  # noqa: B023
+        step += 1
+    left = len(list(tmp_path.glob("*.secret")))
+    logfile.remove_orphan_secrets(tmp_path)
+    logs = {path.name: Match.load(path) for path in tmp_path.glob("*.jsonl")}
+    needed = [f"{name}.secret" for name, match in logs.items() if not match.result]
+    assert 0 < len(needed) <= left - 2  # one had no log, and one's log had revealed it
+    assert names(tmp_path / "any") == sorted([*logs, *needed])
+    assert all(match.dice for match in logs.values())
+
+
+def test_a_secret_is_no_orphan_while_its_log_is_being_written_or_its_last_line_is_torn(
+    log, monkeypatch
+):
+    during_sync(monkeypatch, lambda: logfile.remove_orphan_secrets(log.parent), skip=2)
+    (match := Match(Flashlights())).save(log)
+    assert is_stored(match, log)
+    match.resign(0)
+    log.write_text(match._text()[:-10])
+    logfile.remove_orphan_secrets(log.parent)
+    assert Match.load(log).entries == match.entries
+
+
+def test_an_interrupt_between_a_secret_and_its_log_leaves_neither(log, monkeypatch):
+    def interrupt():
+        raise KeyboardInterrupt
+
+    during_sync(monkeypatch, interrupt, skip=2)
+    with pytest.raises(KeyboardInterrupt):
+        Match(Flashlights(), log=log)
+    assert names(log) == []

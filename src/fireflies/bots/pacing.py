@@ -19,12 +19,13 @@ def seconds_to_think(match: AnyMatch) -> float | None:
     """The most that the seat that is due should spend on this action; `None` if no clock runs.
 
     It is a share of what is left, and the increment. That comes only after the action, so no
-    action gets more than half of what is left.
+    action gets more than half of what is left. A clock per move saves nothing, so it gives half.
     """
     left = seconds_to_act(match)
     if left is None or match.clock is None:
         return None
-    share = min(left / _ACTIONS_TO_GO + match.clock.increment, left / 2)
+    actions = 1 if match.clock.per_move else _ACTIONS_TO_GO
+    share = min(left / actions + match.clock.increment, left / 2)
     return max(share - _OVERHEAD_SECONDS, _LEAST_SECONDS)
 
 

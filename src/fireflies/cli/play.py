@@ -9,7 +9,6 @@ import click
 from attrs import evolve
 
 from fireflies.adapters.uhp.command_line import join_command
-from fireflies.bots.pacing import seconds_to_act
 from fireflies.bots.registry import ENGINE_PREFIX, BotSpec
 from fireflies.cli.bots import BotFlags, BotSeats, bot_options
 from fireflies.cli.options import game_options, parse_opening
@@ -24,8 +23,8 @@ from fireflies.log import Clock, Match
 from fireflies.log.match import AnyMatch
 
 _MAX_PLIES_BETWEEN_BOTS = 500  # without dice to end a game, bots may go on for ever
-_DURATION = r"([0-9]{1,9}(?:\.[0-9]{1,3})?)([hms]?)"
-_SECONDS = {"h": 3600, "m": 60, "s": 1, "": 1}
+_DURATION = r"([0-9]{1,9}(?:\.[0-9]{1,3})?)([dhms]?)"
+_SECONDS = {"d": 86400, "h": 3600, "m": 60, "s": 1, "": 1}
 
 
 def _parse_clock(context: click.Context, flag: click.Parameter, text: str | None) -> Clock | None:
@@ -71,6 +70,8 @@ def _parse_clock(context: click.Context, flag: click.Parameter, text: str | None
     metavar="TIME[+MORE]",
     help="Each seat's seconds, and those that each action adds: 300+3, or 5m+3.",
 )
+@click.option("--per-move", is_flag=True, help="Give each action the whole time of --clock.")
+@click.option("--refunds", is_flag=True, help="Let a take-back put the clocks back too.")
 @click.option("--log", metavar="FILE", help="Write the log here as the match goes.")
 @click.option("--force", is_flag=True, help="Let --log replace a file.")
 @click.option("--resume", metavar="FILE", help="Go on with the match in this log.")
@@ -90,6 +91,8 @@ def play(
     seed: int | None,
     dice: Literal["outside"] | None,
     clock: Clock | None,
+    per_move: bool,
+    refunds: bool,
     log: str | None,
     force: bool,
     resume: str | None,
@@ -106,6 +109,10 @@ def play(
         raise click.UsageError("--resume goes on writing to its own file, so it takes no --log")
     if resume and names:
         raise click.UsageError("--resume keeps the names in its log, so it takes no --name")
+    if clock:
+        clock = evolve(clock, per_move=per_move, refunds=refunds)
+    elif per_move or refunds:
+        raise click.UsageError(f"{'--per-move' if per_move else '--refunds'} needs a --clock")
     if game is None and (not resume or players is not None or options):
         raise click.UsageError("name a GAME: flashlights, hive, or a type such as Base+MLP")
     parsed, opening = parse_opening(game, players, options) if game is not None else (None, ())
@@ -235,9 +242,9 @@ def _play_match(
             actor = match.actor
             display.narrate()
             try:
-                if isinstance(actor, int) and seconds_to_act(match) == 0:
-                    match.time_out(actor)
-                elif _is_too_long(match, max_plies):
+                if match.time_out_if_due():
+                    continue
+                if _is_too_long(match, max_plies):
                     match.abandon()
                 elif prompt.awaited_answers():
                     prompt.answer_offer()
@@ -248,8 +255,10 @@ def _play_match(
             except TimeIsUp:
                 continue
             except IllegalAction as refusal:
-                # An action that came too late has already ended the match by timeout.
-                if refusal.clause != "clock":
+                if refusal.key == "undo.no_time":  # it was asked for in time, and granted too late
+                    echo(printable(f"No: {refusal.message}."))
+                    _decline_take_back(match, prompt)
+                elif refusal.clause != "clock":  # or the timeout has ended the match already
                     raise
     except EOFError:
         prompt.leave()
@@ -260,6 +269,12 @@ def _play_match(
     result = match.result
     if result and result.sentence(match.names) != result.sentence(display.names):
         echo(printable(f"Result: {result.sentence(match.names)}"))
+
+
+def _decline_take_back(match: AnyMatch, prompt: Prompt) -> None:
+    seat = next(seat for offer, seat in prompt.awaited_answers() if offer.kind == "undo")
+    with contextlib.suppress(IllegalAction):  # the time has run out meanwhile
+        match.decline(seat, "undo")
 
 
 def _is_reopened(display: Display, prompt: Prompt) -> bool:

@@ -421,7 +421,7 @@ def match_of(tree: AnnotatedGame, **more_meta: str) -> AnyMatch:
     meta = {**tree.meta, **more_meta}
     if tree.comment and fits_a_log(with_comment := {**meta, "comment": tree.comment}):
         meta = with_comment
-    match = Match(tree.game, players=tree.players, meta=meta, dice="outside")
+    match: AnyMatch = Match._for_record(tree.game, tree.players, meta)
     for node in tree.main_line():
         annotation = node._annotation.to_meta()
         match.play(node.action, meta=annotation if annotation and fits_a_log(annotation) else None)

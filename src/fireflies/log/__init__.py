@@ -11,11 +11,12 @@ from fireflies.log.match import Match
 from fireflies.log.report import Finding, Report, Verdict
 from fireflies.log.signatures import Signer
 from fireflies.log.state import Offer, Ply
-from fireflies.log.storage.sinks import Sink, async_sink
+from fireflies.log.storage.sinks import Batch, Sink, async_sink
 
 __all__ = [
     "Accepted",
     "Adjudicated",
+    "Batch",
     "Clock",
     "Declined",
     "Dice",

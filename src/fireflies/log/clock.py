@@ -1,12 +1,13 @@
 """Clocks. The arithmetic is in whole milliseconds, so that an audit gets it exactly."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from numbers import Real
 from typing import NamedTuple, TypeAlias
 
 from attrs import field, frozen
 
 from fireflies.core.errors import InvalidValue, quoted
+from fireflies.core.phrases import Phrase, phrase
 
 TimeSource: TypeAlias = Callable[[], float]
 """A source of the time in seconds, such as `time.time`."""
@@ -14,19 +15,28 @@ TimeSource: TypeAlias = Callable[[], float]
 MAX_SECONDS = 10**9
 MAX_MS = 2**53  # beyond which JavaScript rounds
 
+FLAGS = ("per_move", "refunds")
+"""The attributes of a `Clock` that only log format 3 can hold, under the same names."""
+
 
 def to_ms(seconds: float) -> int:
     """Seconds as whole milliseconds."""
     return round(seconds * 1000)
 
 
-def _checked_ms(what: str, seconds: object, least: float, most: float) -> int:
+def _checked_ms(what: Phrase | str, seconds: object, least: float, most: float) -> int:
     if isinstance(seconds, Real) and not isinstance(seconds, bool):
         # The first test keeps `float` from overflowing on a huge integer.
         if -MAX_MS < seconds < MAX_MS and least <= (number := float(seconds)) <= most:  # type: ignore[operator]
             return to_ms(number)
     raise InvalidValue(
-        f"{what} is a number of seconds from {least:,} to {most:,}, not {quoted(seconds)}"
+        phrase(
+            "{what} is a number of seconds from {least} to {most}, not {value}",
+            what=what,
+            least=f"{least:,}",
+            most=f"{most:,}",
+            value=quoted(seconds),
+        )
     )
 
 
@@ -36,24 +46,48 @@ def _seconds(ms: int) -> float:
 
 
 def _allowance(seconds: float) -> float:
-    return _seconds(_checked_ms("a clock's time", seconds, 0.001, MAX_SECONDS))
+    return _seconds(_checked_ms(phrase("a clock's time"), seconds, 0.001, MAX_SECONDS))
 
 
 def _increment(seconds: float) -> float:
-    return _seconds(_checked_ms("a clock's increment", seconds, 0, MAX_SECONDS))
+    return _seconds(_checked_ms(phrase("a clock's increment"), seconds, 0, MAX_SECONDS))
 
 
-@frozen
+@frozen(repr=False)
 class Clock:
     """A time control, to the millisecond. The clock of the seat that must act is the one running.
 
     Attributes:
         seconds: What each seat starts with.
         increment: The seconds that a seat gains with each of its actions.
+        per_move: Each action has the whole of `seconds`, and none is carried over. Such a clock
+            takes no increment.
+        refunds: An undo puts each clock back to what it was when that position arose. Otherwise
+            it takes back the increments, and the time that was spent stays spent.
     """
 
     seconds: float = field(converter=_allowance)
     increment: float = field(default=0, converter=_increment)
+    per_move: bool = field(default=False, kw_only=True)
+    refunds: bool = field(default=False, kw_only=True)
+
+    def __attrs_post_init__(self) -> None:
+        for name in FLAGS:
+            if not isinstance(value := getattr(self, name), bool):
+                raise InvalidValue(f"a clock's {name} is true or false, not {quoted(value)}")
+        if self.per_move and self.increment:
+            raise InvalidValue(
+                phrase("a clock per move takes no increment, since each action has the whole time")
+            )
+
+    def __repr__(self) -> str:
+        flags = "".join(f", {name}=True" for name in flags_of(self))
+        return f"{type(self).__name__}(seconds={self.seconds}, increment={self.increment}{flags})"
+
+
+def flags_of(clock: Clock) -> list[str]:
+    """The names of the flags that a clock has set."""
+    return [name for name in FLAGS if getattr(clock, name)]
 
 
 class Timestamp(NamedTuple):
@@ -73,27 +107,54 @@ class Timestamp(NamedTuple):
 
 
 class Clocks(NamedTuple):
-    """Every seat's clock at one moment, with what is `left` and the `increment` in milliseconds."""
+    """Every seat's clock at one moment, with what is `left` in milliseconds, under a `control`."""
 
     time: Timestamp
     left: tuple[int, ...]
-    increment: int
+    control: Clock
 
     @classmethod
     def start(cls, clock: Clock, seats: int, at: int) -> "Clocks":
         """The clocks as a match begins."""
-        return cls(Timestamp(at, at), (to_ms(clock.seconds),) * seats, to_ms(clock.increment))
+        return cls(Timestamp(at, at), (to_ms(clock.seconds),) * seats, clock)
 
     def run_until(self, time: Timestamp, running: int | None) -> "Clocks":
         """The clocks at a later moment, when one seat's has been running."""
         time = max(time, self.time.then(time.read))
-        later = Clocks(time, self.left, self.increment)
+        later = Clocks(time, self.left, self.control)
         return later if running is None else later.add(running, self.time.at - time.at)
 
     def add(self, seat: int, ms: int) -> "Clocks":
         """The clocks once a seat has gained or lost some time. No clock falls below 0."""
         left = (*self.left[:seat], max(0, self.left[seat] + ms), *self.left[seat + 1 :])
-        return Clocks(self.time, left, self.increment)
+        return Clocks(self.time, left, self.control)
+
+    def after_action(self, seat: int) -> "Clocks":
+        """The clocks once a seat has acted."""
+        if self.control.per_move:
+            return self._full()
+        return self.add(seat, to_ms(self.control.increment))
+
+    def after_undo(self, seats: Iterable[int], earlier: "Clocks | None") -> "Clocks":
+        """The clocks once actions are taken back.
+
+        Args:
+            seats: The seat of each of those actions.
+            earlier: The clocks after the action that is the last again; `None` if there is none.
+        """
+        if self.control.refunds or self.control.per_move:
+            return self._replace(left=earlier.left) if earlier else self._full()
+        clocks = self
+        for seat in seats:
+            clocks = clocks.add(seat, -to_ms(self.control.increment))
+        return clocks
+
+    def deadline(self, seat: int, now: Timestamp) -> float:
+        """What the source will say, if it runs on from `now`, as a seat's running clock ends."""
+        return (self.time.at + self.left[seat] + now.read - now.at) / 1000
+
+    def _full(self) -> "Clocks":
+        return self._replace(left=(to_ms(self.control.seconds),) * len(self.left))
 
 
 def read_time(now: TimeSource) -> int:

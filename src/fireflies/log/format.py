@@ -19,7 +19,7 @@ from fireflies.core.registry import GAMES
 from fireflies.core.schema import DIALECT
 from fireflies.log import limits
 from fireflies.log.canonical import Entry, as_meta, same
-from fireflies.log.clock import MAX_MS, Clock, Timestamp, to_ms
+from fireflies.log.clock import FLAGS, MAX_MS, Clock, Timestamp, flags_of, to_ms
 from fireflies.log.dice import HEX
 from fireflies.log.events import OFFER_KINDS
 from fireflies.log.rules import ENDINGS
@@ -82,6 +82,7 @@ def header_entry(header: Header) -> Entry:
     if clock := header.clock:
         ms, increment = to_ms(clock.seconds), to_ms(clock.increment)
         entry["clock"] = {"ms": ms, "increment_ms": increment, "at": header.started}
+        entry["clock"] |= dict.fromkeys(flags_of(clock), True)
     if header.signers:
         entry["signers"] = list(header.signers)
     return entry
@@ -151,7 +152,7 @@ def read_header(entry: Entry, line: int, game: AnyGame | None) -> Header:
         commitment, nonces = _read_dice(game, entry.get("dice"))
         players = as_players(game, entry.get("players"))
         meta = as_meta(entry.get("meta"))
-        clock, started = _read_clock(entry.get("clock"))
+        clock, started = _read_clock(entry.get("clock"), version)
         signers = as_signers(game, entry.get("signers"))
         return Header(game, players, commitment, nonces, meta, clock, started, version, signers)
     except UnsupportedRecord:
@@ -192,15 +193,16 @@ def _installed_game(name: str, line: int | None) -> type[AnyGame]:
     return kind
 
 
-def _read_clock(clock: object) -> tuple[Clock | None, int]:
+def _read_clock(clock: object, version: int) -> tuple[Clock | None, int]:
     """The time control, and when it started."""
+    known = FLAGS if version >= 3 else ()
     match clock:
         case None:
             return None, 0
-        case {"ms": ms, "increment_ms": increment, "at": at, **rest} if not rest and all(
-            map(_is_ms, (ms, increment, at))
-        ):
-            return Clock(ms / 1000, increment / 1000), at
+        case {"ms": ms, "increment_ms": increment, "at": at, **flags} if all(
+            name in known for name in flags
+        ) and all(map(_is_ms, (ms, increment, at))):
+            return Clock(ms / 1000, increment / 1000, **flags), at
     raise InvalidValue(f'the header\'s "clock" cannot be {quoted(clock)}')
 
 
@@ -279,6 +281,7 @@ def log_schema() -> dict[str, Any]:
         "properties": {  # what format 3 adds, whatever the game or the kind of entry
             "signers": {"anyOf": [_NULL, _list({"anyOf": [_DIGEST, _NULL]})]},
             "signature": _SIGNATURE,
+            "clock": {"anyOf": [_NULL, _object(dict.fromkeys(FLAGS, _FLAG))]},
         },
         "$defs": definitions,
     }

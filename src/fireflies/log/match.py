@@ -15,6 +15,7 @@ from fireflies.core.errors import (
     IllegalAction,
     InvalidValue,
     RecordError,
+    StorageError,
     UnreadableRecord,
     UnsupportedRecord,
     printable,
@@ -22,6 +23,7 @@ from fireflies.core.errors import (
 )
 from fireflies.core.events import Result
 from fireflies.core.game import CHANCE, Actor, AnyGame, Game, as_seat, require_game
+from fireflies.core.phrases import phrase
 from fireflies.core.sight import Sight
 from fireflies.log import rules, signatures
 from fireflies.log.audit import Replay
@@ -37,8 +39,6 @@ from fireflies.log.report import Finding
 from fireflies.log.rules import refusal
 from fireflies.log.signatures import SignedCommand
 from fireflies.log.state import (
-    LATEST_VERSION,
-    USUAL_VERSION,
     Change,
     Header,
     Offer,
@@ -46,13 +46,14 @@ from fireflies.log.state import (
     Snapshot,
     as_nonces,
     as_players,
-    check_texts,
+    check_new_texts,
+    version_for,
 )
 from fireflies.log.storage.files import PathLike, as_path, read_file
 from fireflies.log.storage.logfile import LogFile, join_lines, read_secrets, secret_path
 from fireflies.log.storage.reader import ParsedLog, decode_log, looks_like_a_log, parse_log
 from fireflies.log.storage.recorder import History, Recorder
-from fireflies.log.storage.sinks import Sink, as_sink
+from fireflies.log.storage.sinks import BatchSink, as_sink
 
 StateT = TypeVar("StateT")
 ActionT = TypeVar("ActionT")
@@ -99,7 +100,7 @@ class Match(Generic[StateT, ActionT, ViewT]):
         meta: Anything else for the header, as JSON: a date, an event.
         log: A file to append each entry to before `play` returns. Close the match when done.
         overwrite: Whether `log` may replace a file.
-        sink: Is given each batch of entries, the header first, before the match changes.
+        sink: Is given each `Batch` of entries, the header first, before the match changes.
         clock: A time control. It starts at once, and runs on while the match is closed.
         now: Gives the time in seconds. Only a match with a clock calls it.
     """
@@ -116,7 +117,7 @@ class Match(Generic[StateT, ActionT, ViewT]):
         meta: Mapping[str, object] | None = None,
         log: PathLike | None = None,
         overwrite: bool = False,
-        sink: Sink | None = None,
+        sink: BatchSink | None = None,
         clock: Clock | None = None,
         now: TimeSource = time.time,
     ) -> None:
@@ -135,9 +136,11 @@ class Match(Generic[StateT, ActionT, ViewT]):
             as_meta(meta),
             clock,
             read_time(now) if clock else 0,
-            LATEST_VERSION if keys else USUAL_VERSION,
+            version_for(clock, keys),
             keys,
         )
+        check_new_texts(phrase("a player's name"), header.names)
+        check_new_texts("a nonce", texts)
         if keys:
             _check_can_be_signed(header)
         self._attach(Recorder(History.of(header, "", [], []), own, now))
@@ -251,6 +254,15 @@ class Match(Generic[StateT, ActionT, ViewT]):
         """A seat's seconds at this moment, never below 0; `None` if there is no clock."""
         seat, seconds = as_seat(self.game, seat), self._recorder.present().seconds_left
         return seconds[seat] if seconds else None
+
+    @_assignable_property
+    def deadline(self) -> float | None:
+        """When the running clock ends, by the match's time source; `None` if no clock runs.
+
+        It moves only with a new entry, or if the source jumps back, so a database can index it.
+        """
+        snapshot, timekeeper = self._snapshot, self._recorder.timekeeper
+        return snapshot.deadline(timekeeper.read()) if timekeeper else None
 
     def state_at(self, ply: int) -> StateT:
         """The position after so many plies."""
@@ -396,9 +408,10 @@ class Match(Generic[StateT, ActionT, ViewT]):
         """Offer a `"draw"`, or ask for an `"undo"` of the seat's last action.
 
         It happens once every other seat has accepted, and an action by another seat declines it.
-        A seat may offer each kind once between two actions. An undo that would need force cannot
-        be offered. To offer a draw while another seat's offer of one stands is to accept that;
-        but a seat with a key is refused then, since it did not sign an acceptance.
+        A seat may offer each kind once between two actions. An undo cannot be offered if it would
+        need force, or would leave the seat no time. To offer a draw while another seat's offer of
+        one stands is to accept that; but a seat with a key is refused then, since it did not sign
+        an acceptance.
         """
         command = self._signed(self._offer_command(kind, seat), signature, seat, "offer", kind)
         return self._execute(command, expect)
@@ -415,7 +428,10 @@ class Match(Generic[StateT, ActionT, ViewT]):
         expect: int | None = None,
         signature: str | None = None,
     ) -> tuple[FeedItem, ...]:
-        """Accept the offer that awaits a seat. If two do, `kind` must say which."""
+        """Accept the offer that awaits a seat. If two do, `kind` must say which.
+
+        A take-back that would by now leave its asker no time can only be declined.
+        """
         return self._answer("accept", seat, kind, expect, signature)
 
     def decline(
@@ -438,7 +454,7 @@ class Match(Generic[StateT, ActionT, ViewT]):
         signature: str | None,
     ) -> tuple[FeedItem, ...]:
         seat, meant = as_seat(self.game, seat), None if kind is None else rules.as_offer_kind(kind)
-        rule = rules.accept if name == "accept" else rules.decline
+        rule = _accept if name == "accept" else rules.decline
         command = self._signed(
             lambda before: rule(before, meant, seat), signature, seat, name, meant
         )
@@ -451,9 +467,38 @@ class Match(Generic[StateT, ActionT, ViewT]):
         def offer(before: Snapshot) -> Change:
             if before.header.signers:  # whose offers wait for the secret, as all its commands do
                 self._recorder.check_dice(before)
-            return rule(before, kind, seat)
+            change = rule(before, kind, seat)
+            if kind == "undo":
+                rules.check_asker_keeps_time(change.after)
+            return change
 
         return offer
+
+    def _offer_and_answer(
+        self,
+        kind: OfferKind,
+        seat: int,
+        answers: Mapping[int, bool],
+        *,
+        expect: int | None = None,
+        signature: str | None = None,
+    ) -> tuple[FeedItem, ...]:
+        """Offer, and store with the offer whether each of some seats without a key accepts it.
+
+        That is one batch, so a full disk cannot leave an offer that a bot has not answered.
+        """
+        offer = self._signed(self._offer_command(kind, seat), signature, seat, "offer", kind)
+
+        def offer_and_answer(before: Snapshot) -> list[Change]:
+            changes = _as_list(offer(before))
+            for other, accepts in answers.items():
+                after, rule = changes[-1].after, _accept if accepts else rules.decline
+                if any(each.kind == kind and each.awaits(other) for each in after.offers):
+                    signatures.check_presence(after.header, other, None)
+                    changes += _as_list(rule(after, kind, other))
+            return changes
+
+        return self._execute(offer_and_answer, expect)
 
     # Endings off the board
 
@@ -476,9 +521,25 @@ class Match(Generic[StateT, ActionT, ViewT]):
     ) -> tuple[FeedItem, ...]:
         """End the match: a seat's time has run out, and all the others win.
 
-        With a clock it is refused until that is so. A match sets no alarm, so a server calls it.
+        With a clock it is refused until that is so.
         """
         return self._end("timeout", seat, expect, meta=meta)
+
+    def time_out_if_due(self) -> bool:
+        """End the match if the running clock has run out, and say whether this call did.
+
+        A match sets no alarm, so a server calls this once `deadline` has come.
+        """
+        present = self._recorder.present()
+        if (seat := present.out_of_time) is None:
+            return False
+        try:
+            self.time_out(seat, expect=present.n)
+        except IllegalAction:
+            if self.revision == present.n:
+                raise
+            return False  # another thread has ended it
+        return True
 
     def agree_draw(self, *, expect: int | None = None, meta: Meta = None) -> tuple[FeedItem, ...]:
         """End the match in a draw that, on the host's word, all have agreed to."""
@@ -502,9 +563,10 @@ class Match(Generic[StateT, ActionT, ViewT]):
         """
         if hasattr(winners, "tolist"):  # an array of numpy's
             winners = winners.tolist()
-        if reason is not None and self._header.version == 1:
-            check_texts("a reason", [reason])
-            meta, reason = {**as_meta(meta), "reason": reason}, None
+        if reason is not None:
+            check_new_texts("a reason", [reason])
+            if self._header.version == 1:
+                meta, reason = {**as_meta(meta), "reason": reason}, None
         return self._end("adjudication", None, expect, winners, reason, meta)
 
     def _end(
@@ -598,7 +660,7 @@ class Match(Generic[StateT, ActionT, ViewT]):
             if refused.key != "clock.ran_out":
                 raise
             return self._recorder.add(rules.end(before, "timeout", before.out_of_time)), refused
-        first, *rest = made if isinstance(made, list) else [made]
+        first, *rest = _as_list(made)
         if text := meta_text(meta):
             first = first._replace(meta_text=text)
         return self._recorder.add(first, *rest), None
@@ -652,12 +714,23 @@ class Match(Generic[StateT, ActionT, ViewT]):
         Args:
             path: The log.
             append: Go on writing to the file, as `Match(log=...)` does. One that an editor saved in
-                another encoding is first written anew in UTF-8.
+                another encoding is first written anew in UTF-8. A finished match opens even on a
+                disk that is read-only or full, and then any change raises `StorageError`.
             dice: The dice, if their secret is not beside the log.
             game: The game, for a rule set that is not installed. It must be the log's.
             now: Gives the time in seconds, for a log with a clock.
         """
-        return cls._of(_load_file(path, append, _given_dice(dice), game, as_time_source(now)))
+        given, now = _given_dice(dice), as_time_source(now)
+        try:
+            return cls._of(_load_file(path, append, given, game, now))
+        except StorageError as failure:
+            if failure.errno is None:  # it is no fault of the disk's, but another writer
+                raise
+            recorder = _load_file(path, False, given, game, now)
+            if not recorder.history.snapshot.result:
+                raise
+            recorder.sink = _failing_sink(failure)
+            return cls._of(recorder)
 
     @overload
     @classmethod
@@ -666,7 +739,7 @@ class Match(Generic[StateT, ActionT, ViewT]):
         entries: Iterable[Mapping[str, object]],
         dice: Dice | None = None,
         *,
-        sink: Sink | None = None,
+        sink: BatchSink | None = None,
         game: Game[S, A, V],
         now: TimeSource = time.time,
     ) -> "Match[S, A, V]": ...
@@ -677,7 +750,7 @@ class Match(Generic[StateT, ActionT, ViewT]):
         entries: Iterable[Mapping[str, object]],
         dice: Dice | None = None,
         *,
-        sink: Sink | None = None,
+        sink: BatchSink | None = None,
         game: None = None,
         now: TimeSource = time.time,
     ) -> "AnyMatch": ...
@@ -687,7 +760,7 @@ class Match(Generic[StateT, ActionT, ViewT]):
         entries: Iterable[Mapping[str, object]],
         dice: Dice | None = None,
         *,
-        sink: Sink | None = None,
+        sink: BatchSink | None = None,
         game: AnyGame | None = None,
         now: TimeSource = time.time,
     ) -> "AnyMatch":
@@ -767,6 +840,14 @@ class Match(Generic[StateT, ActionT, ViewT]):
         return cls._of(_load_text(text, _given_dice(dice), None, as_time_source(now)))
 
     @classmethod
+    def _for_record(cls, game: AnyGame, players: Sequence[str | None], meta: Meta) -> Self:
+        """A new match with outside dice, to replay a record in. It takes any name that was read."""
+        header = Header(game, as_players(game, players), meta=as_meta(meta))
+        match = cls._of(Recorder(History.of(header, "", [], []), None, time.time))
+        match._add_due()
+        return match
+
+    @classmethod
     def _from_replay(cls, replay: Replay, file: str) -> Self:
         """The match of just the entries that a log holds. Call `_add_due` before playing on."""
         return cls._of(_recorder_of(replay, file, time.time))
@@ -803,6 +884,19 @@ class Match(Generic[StateT, ActionT, ViewT]):
 
 AnyMatch: TypeAlias = Match[Any, Any, Any]
 """A match of a game that is not known until it runs."""
+
+
+# Commands
+
+
+def _as_list(made: Change | list[Change]) -> list[Change]:
+    return made if isinstance(made, list) else [made]
+
+
+def _accept(before: Snapshot, kind: OfferKind | None, seat: int) -> Change:
+    if rules.the_awaiting(before, kind, seat).kind == "undo":
+        rules.check_asker_keeps_time(before)
+    return rules.accept(before, kind, seat)
 
 
 # Arguments
@@ -879,6 +973,15 @@ def _load_file(
         warning = f"{path}, line {torn.line}: {torn.message}"
         logging.getLogger("fireflies").warning(printable(warning))
     return recorder
+
+
+def _failing_sink(failure: StorageError) -> BatchSink:
+    """A stand-in for a file that could not be opened for writing."""
+
+    def sink(_: object) -> None:
+        raise failure.with_traceback(None)
+
+    return sink
 
 
 def _load_text(

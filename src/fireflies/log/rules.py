@@ -47,6 +47,7 @@ MESSAGES.register(
     {
         "match.spectator": "a spectator has no turn",
         "match.revision": "the match is at revision {revision}, not {expected}",
+        "match.lost_race": "another change reached the match first",
         "match.full": "the log has reached its limit: the match can only be ended",
         "match.over_on_the_board": "the game has already ended on the board",
         "match.over.resignation": "the match is over: it ended by resignation",
@@ -70,6 +71,7 @@ MESSAGES.register(
         "undo.needs_force": (
             "a die was rolled or something hidden was shown, so that cannot be taken back"
         ),
+        "undo.no_time": "taking that back would leave {player} no time",
         "undo.revealed": "the match is over, and its dice are revealed",
         "clock.ran_out": "{player}'s time has run out",
         "clock.not_due": "{player}'s time has not run out",
@@ -123,10 +125,10 @@ def act(before: Snapshot, action: object, claimed: Actor | None) -> Change:
     assert actor is not None  # or the game would have refused the action
     clocks, offers = before.clocks, before.offers
     if clocks and isinstance(actor, int):
-        clocks = clocks.add(actor, clocks.increment)
+        clocks = clocks.after_action(actor)
     if offers:
         offers = () if game.result(transition.after) else _offers_left(offers, actor)
-    played = PlayedAction(game, n, actor, transition, before.last)
+    played = PlayedAction(game, n, actor, transition, before.last, clocks=clocks)
     after = Snapshot(
         before.header, transition.after, n, played, before.skipped_draws, clocks, offers
     )
@@ -150,24 +152,27 @@ def plies_since_choice(match: Snapshot, seat: int | None) -> int:
 
 
 def undo(before: Snapshot, plies: int, actor: Actor | None, force: bool) -> Change:
-    """Take back plies, with their increments. Going past a die or a shown secret needs `force`."""
+    """Take back plies. Going past a die or a shown secret needs `force`."""
     _check_not_ended(before)
     _check_in_time(before)
     if not 0 < plies <= before.ply_count:
         raise refusal("undo", "undo.nothing")
-    clocks, forced = before.clocks, False
+    forced, seats = False, []
     for played in islice(before.backwards(), plies):
         state, action = played.transition.before, played.transition.action
         if not isinstance(played.actor, int) or before.game.shows_secret(state, action):
             forced = True
-        if clocks and isinstance(played.actor, int):
-            clocks = clocks.add(played.actor, -clocks.increment)
+        if isinstance(played.actor, int):
+            seats.append(played.actor)
     if records_real_table(before.game):  # where an undo mends the record, and rolls no die anew
         forced = False
     if forced and not force:
         raise refusal("undo", "undo.needs_force")
     skipped = before.skipped_draws + (plies + 1 if forced else 0)
-    after = Snapshot(before.header, state, before.n + 1, played.previous, skipped, clocks)
+    last, clocks = played.previous, before.clocks
+    if clocks:
+        clocks = clocks.after_undo(seats, last.clocks if last else None)
+    after = Snapshot(before.header, state, before.n + 1, last, skipped, clocks)
     fields = {"undo": plies, "forced": forced}
     return Change("undo", before.state, after, actor, (Undone(plies, forced),), fields)
 
@@ -269,6 +274,16 @@ def carry_out(before: Snapshot, agreed: Offer) -> Change:
     is_draw = agreed.kind == "draw"
     change = end(before, "agreement", None) if is_draw else _take_back(before, agreed.seat)
     return change._replace(fields={**(change.fields or {}), "offered": True})
+
+
+def check_asker_keeps_time(match: Snapshot) -> None:
+    """Refuse a standing request to take back, if granting it now would lose its asker the match.
+
+    Only a match asks this, and never an audit: release 1.1.0 stored such take-backs.
+    """
+    for each in match.offers if match.clocks else ():
+        if each.kind == "undo" and _take_back(match, each.seat).after.out_of_time == each.seat:
+            raise refusal("undo", "undo.no_time", player=match.header.names[each.seat])
 
 
 def _take_back(before: Snapshot, seat: int) -> Change:

@@ -13,10 +13,11 @@ from attrs import field, frozen
 from fireflies.core.errors import InvalidValue, quoted
 from fireflies.core.events import Event, Result
 from fireflies.core.game import Actor, AnyGame
+from fireflies.core.phrases import Phrase, phrase
 from fireflies.core.transition import Transition
 from fireflies.log import limits
-from fireflies.log.canonical import Entry
-from fireflies.log.clock import Clock, Clocks, Timestamp
+from fireflies.log.canonical import Entry, to_utf8
+from fireflies.log.clock import Clock, Clocks, Timestamp, flags_of
 from fireflies.log.events import OfferKind
 
 StateT = TypeVar("StateT")
@@ -69,6 +70,11 @@ class Header:
         return self.game.json.event.dump
 
 
+def version_for(clock: Clock | None, signers: Sequence[str | None]) -> int:
+    """The log format that a new match writes."""
+    return LATEST_VERSION if signers or (clock and flags_of(clock)) else USUAL_VERSION
+
+
 def as_players(game: AnyGame, players: object) -> tuple[str | None, ...]:
     """A name or `None` for each seat, or a clear error."""
     seats = len(game.seat_names)
@@ -95,6 +101,25 @@ def check_texts(what: str, texts: Sequence[object]) -> None:
             raise InvalidValue(
                 f"{what} is text of up to {limits.NAME_CHARACTERS:,} characters, not {quoted(text)}"
             )
+
+
+def check_new_texts(what: Phrase | str, texts: Sequence[object]) -> None:
+    """As `check_texts`, and refuse a lone surrogate, which no page or database can hold.
+
+    Logs of earlier releases may have one, so this is not for text that is read from a record.
+    """
+    check_texts(str(what), texts)
+    for text in texts:
+        try:
+            to_utf8(str(text)).decode()
+        except UnicodeDecodeError:
+            raise InvalidValue(
+                phrase(
+                    "{what} holds half of a character, such as a cut emoji: {value}",
+                    what=what,
+                    value=quoted(text),
+                )
+            ) from None
 
 
 @frozen
@@ -146,9 +171,20 @@ class PlayedAction:
         actor: Who acted.
         transition: What the action did.
         previous: The action in force before it.
+        clocks: The clocks just after it, if there are any.
     """
 
-    __slots__ = ("_game", "_ply", "_text", "actor", "n", "number", "previous", "transition")
+    __slots__ = (
+        "_game",
+        "_ply",
+        "_text",
+        "actor",
+        "clocks",
+        "n",
+        "number",
+        "previous",
+        "transition",
+    )
 
     def __init__(
         self,
@@ -158,12 +194,14 @@ class PlayedAction:
         transition: Transition[Any, Any],
         previous: "PlayedAction | None",
         text: str | None = None,
+        clocks: Clocks | None = None,
     ) -> None:
         self.n = n
         self.number: int = previous.number + 1 if previous else 1
         self.actor = actor
         self.transition = transition
         self.previous = previous
+        self.clocks = clocks
         self._game = game
         self._text = text
         self._ply: Ply[Any, Any] | None = None
@@ -265,6 +303,12 @@ class Snapshot(NamedTuple):
         """The seat whose clock is running and has run out."""
         if self.clocks and isinstance(actor := self.actor, int) and not self.clocks.left[actor]:
             return actor
+        return None
+
+    def deadline(self, now: Timestamp | None = None) -> float | None:
+        """When the running clock ends, by a time source that gave `now`, or the last entry's."""
+        if self.clocks and isinstance(actor := self.actor, int):
+            return self.clocks.deadline(actor, now or self.clocks.time)
         return None
 
     def at(self, time: Timestamp) -> "Snapshot":

@@ -29,6 +29,7 @@ except ImportError:  # on Windows, and in a browser
 _BINARY = getattr(os, "O_BINARY", 0)
 _UNSUPPORTED = {errno.EINVAL, errno.ENOTTY, errno.ENOSYS, errno.ENOTSUP, errno.EOPNOTSUPP}
 _CREATE_NEW = os.O_RDWR | os.O_CREAT | os.O_EXCL
+_DRAFT = ".draft"
 
 
 # Reading
@@ -364,12 +365,21 @@ class _TempFile:
 
 
 def _temp_path(path: Path) -> Path:
-    return path.parent / f".{hashlib.sha256(os.fsencode(path.name)).hexdigest()[:16]}.draft"
+    return path.parent / f".{hashlib.sha256(os.fsencode(path.name)).hexdigest()[:16]}{_DRAFT}"
 
 
 def remove_stale_temp_file(path: Path) -> None:
     """Remove the temporary file that a killed writer left beside a path. A live one's is locked."""
-    temp = _temp_path(path)
+    _remove_unless_locked(_temp_path(path))
+
+
+def remove_stale_temp_files(folder: Path) -> None:
+    """Remove all the temporary files that killed writers left in a folder."""
+    for temp in folder.glob(f".{'[0-9a-f]' * 16}{_DRAFT}"):
+        _remove_unless_locked(temp)
+
+
+def _remove_unless_locked(temp: Path) -> None:
     with contextlib.suppress(OSError), LockedFile(temp) as file:
         if sys.platform == "win32":  # which removes no open file
             file.close()

@@ -18,6 +18,7 @@ from fireflies.log.storage.files import (
     read_file,
     read_stream,
     remove_stale_temp_file,
+    remove_stale_temp_files,
     reserved,
     storage_errors,
     sync,
@@ -25,6 +26,7 @@ from fireflies.log.storage.files import (
 from fireflies.log.storage.reader import decode_log
 
 SECRET_SUFFIX = ".secret"
+_TAIL_BYTES = 256  # more than the line that reveals a secret
 
 
 def secret_path(log: Path) -> Path:
@@ -66,6 +68,31 @@ class _SecretFile:
         self._reservation.close()
 
 
+def remove_orphan_secrets(folder: Path) -> None:
+    """Remove what kills have left in a folder: the secret of no log, or of one that reveals it.
+
+    A log and its secret cannot be written in one step, so the secret comes first and goes last.
+    This is only for a folder that nobody moves a log out of without its secret, such as a server's.
+    """
+    remove_stale_temp_files(folder)
+    for path in folder.glob(f"?*.jsonl{SECRET_SUFFIX}"):
+        log = path.with_suffix("")
+        with contextlib.suppress(OSError):
+            if not _needed_secrets(log):
+                with contextlib.closing(_SecretFile(log)) as secrets:
+                    secrets.keep(_needed_secrets(log))  # again, now that no writer is at work
+
+
+def _needed_secrets(log: Path) -> list[Dice]:
+    """The secrets beside a log, but for one that its last whole line reveals; none without it."""
+    if not os.path.lexists(log):
+        return []
+    with log.open("rb") as file:
+        file.seek(max(0, file.seek(0, os.SEEK_END) - _TAIL_BYTES))
+        lines = file.read().decode("latin-1").rpartition("\n")[0]
+    return [dice for dice in read_secrets(log) if f'"secret":"{dice.secret}"' not in lines]
+
+
 def _write(log: Path, data: bytes, dice: Sequence[Dice], overwrite: bool) -> LockedFile:
     """Write a whole log. Whenever a crash comes, the log on disk has its own secret beside it."""
     with reserved(log, overwrite) as reservation:
@@ -77,9 +104,11 @@ def _write(log: Path, data: bytes, dice: Sequence[Dice], overwrite: bool) -> Loc
             secrets.keep([*dice, *secrets.previous])
             try:
                 reservation.write(data)
-            except OSError:
+            except BaseException as error:
                 with contextlib.suppress(OSError):
-                    secrets.keep(secrets.previous)
+                    # An interrupt may have come just after the log was written.
+                    if isinstance(error, OSError) or not log.exists():
+                        secrets.keep(secrets.previous)
                 raise
             if replacing:  # or else the previous secrets are of a log that was moved away
                 with contextlib.suppress(OSError):

@@ -80,7 +80,7 @@ class Recorder:
         self.timekeeper = Timekeeper(now, clocks.time) if clocks else None
         self.notes: tuple[Finding, ...] = ()
         self.file: logfile.LogFile | None = None
-        self.sink: sinks.Sink | None = None
+        self.sink: sinks.BatchSink | None = None
         self._lock = threading.RLock()
 
     def copy(self) -> "Recorder":
@@ -140,14 +140,15 @@ class Recorder:
         size = history.size + _size(lines)
         if batch:
             _check_room(snapshot, size)
+        first = n + 1 if history.head else 0
         # Readers do not look past the end of `history`. A batch that failed is overwritten there.
-        history.all_lines[n + 1 if history.head else 0 :] = lines
+        history.all_lines[first:] = lines
         history.all_changes[n:] = batch
         later = History(snapshot, head, size, history.all_lines, history.all_changes)
         if self.file:
             self._to_file(self.file, lines, later)
         elif self.sink is not None:
-            self._to_sink(self.sink, entries, later)
+            self._to_sink(self.sink, sinks.Batch(entries, first, snapshot.deadline()), later)
         else:
             self.history = later
 
@@ -163,7 +164,7 @@ class Recorder:
         if self.dice and later.snapshot.revealed:
             file.forget_secret(self.dice)
 
-    def _to_sink(self, sink: sinks.Sink, entries: list[Entry], later: History) -> None:
+    def _to_sink(self, sink: sinks.BatchSink, entries: sinks.Batch, later: History) -> None:
         # What a sink has stored cannot be taken back, so once it returns the batch must count,
         # even if Ctrl-C follows. `extend(map(...))` calls it and notes that in one step.
         returned: list[object] = []

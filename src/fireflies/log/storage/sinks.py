@@ -1,14 +1,42 @@
 """Sinks: functions that store a match's entries somewhere other than a file."""
 
 import inspect
-from collections.abc import Awaitable, Callable, Sequence
-from typing import TypeAlias
+from collections.abc import Awaitable, Callable, Iterable, Sequence
+from typing import TypeAlias, TypeVar
 
-from fireflies.core.errors import InvalidValue, quoted
+from fireflies.core.errors import IllegalAction, InvalidValue, quoted
 from fireflies.log.canonical import Entry
+from fireflies.log.rules import refusal
+
+
+class Batch(list[Entry]):
+    """The list of entries that a sink is given, to store all together or not at all.
+
+    Attributes:
+        first: The number of its first entry, where the header is 0. The others follow on.
+        deadline: What `Match.deadline` is once they are stored.
+    """
+
+    def __init__(self, entries: Iterable[Entry], first: int, deadline: float | None) -> None:
+        super().__init__(entries)
+        self.first = first
+        self.deadline = deadline
+
+    def lost_race(self) -> IllegalAction:
+        """What a sink raises if it has entry `first` already, from another worker.
+
+        Its clause is `revision`, like that of a stale `expect`, so a caller has one thing to test.
+        """
+        return refusal("revision", "match.lost_race")
+
 
 Sink: TypeAlias = Callable[[Sequence[Entry]], object]
 """Stores a batch of entries before it returns. If it raises, the match is as it was."""
+
+BatchSink: TypeAlias = Callable[[Batch], object]
+"""Any `Sink`, or one that needs more of a `Batch` than its entries."""
+
+_EntriesT = TypeVar("_EntriesT", bound=Sequence[Entry])
 
 NEVER_RUN = (
     "this sink would store nothing, since a match neither awaits nor iterates it: "
@@ -16,7 +44,7 @@ NEVER_RUN = (
 )
 
 
-def async_sink(store: Callable[[Sequence[Entry]], Awaitable[object]]) -> Sink:
+def async_sink(store: Callable[[_EntriesT], Awaitable[object]]) -> Callable[[_EntriesT], object]:
     """A sink that awaits `store(batch)` on the event loop that is running now.
 
     The match waits for it in a thread. So make and change the match with `asyncio.to_thread`;
@@ -35,10 +63,10 @@ def async_sink(store: Callable[[Sequence[Entry]], Awaitable[object]]) -> Sink:
     if (loop := running()) is None:
         raise InvalidValue("async_sink must be called on the event loop that is to run the store")
 
-    async def stored(batch: Sequence[Entry]) -> None:
+    async def stored(batch: _EntriesT) -> None:
         await store(batch)
 
-    def sink(batch: Sequence[Entry]) -> None:
+    def sink(batch: _EntriesT) -> None:
         if running() is loop:
             raise InvalidValue(
                 "this would block the event loop that has to store the entries: "
@@ -51,7 +79,7 @@ def async_sink(store: Callable[[Sequence[Entry]], Awaitable[object]]) -> Sink:
     return sink
 
 
-def as_sink(sink: Sink | None) -> Sink | None:
+def as_sink(sink: BatchSink | None) -> BatchSink | None:
     """A sink, or a clear error for what could never store anything."""
     if sink is not None and not callable(sink):
         raise InvalidValue(f"a sink is a function that takes entries, not {quoted(sink)}")
