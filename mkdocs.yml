@@ -26,6 +26,7 @@ nav:
   - Frontends and servers:
       - Embedding: embedding.md
       - The screen in your page: screen.md
+      - Languages: languages.md
       - The protocol: protocol.md
       - Running the server: serving.md
       - Hosting matches: hosting.md

@@ -6,13 +6,13 @@ from pathlib import Path
 import pytest
 
 from fireflies import Hive
+from fireflies.render.hive.comparison import EXAMPLE
 from tests.cli.terminal import run
 from tests.render.helpers import having, values, words
-from tools.pictures import COMPARED
 
 pytestmark = pytest.mark.usefixtures("in_an_empty_folder")
 
-GAME = Hive(setup=COMPARED)
+GAME = Hive(setup=EXAMPLE)
 LINE = GAME.position(GAME.start())
 
 HOUSE = """
@@ -34,7 +34,7 @@ def table(output):
 def test_the_table_has_exactly_the_moves_that_differ():
     legal = []
     for name in "written", "diagram", "alternative":
-        game = Hive(firefly=name, setup=COMPARED)
+        game = Hive(firefly=name, setup=EXAMPLE)
         legal.append({choice.text for choice in game.view(game.start(), 0).choices()})
     rows = table(run("compare", LINE).output)
     assert rows.pop("move") == ["written", "diagram", "alternative"]

@@ -225,7 +225,7 @@ def test_the_position_line_is_printed_on_request():
 
 def test_the_rules_tell_only_of_the_pieces_in_play():
     output = play("Base+PF:written", *TWO, typed=["rules"]).output
-    assert re.search(r"P Pillbug .*throws.*\n  F Firefly .*two steps up", output)
+    assert re.search(r"P Pillbug .*throws.*\n.*\n  F Firefly .*two steps up", output)
     assert "Ladybug" not in output
 
 

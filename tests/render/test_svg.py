@@ -8,6 +8,7 @@ from fireflies import Flashlights, Hive, InvalidValue, Match, Result
 from fireflies.hive import Bug, Setup
 from fireflies.hive.firefly import RULE_SETS
 from fireflies.render import svg
+from fireflies.render.hive.comparison import EXAMPLE
 from tests.render.helpers import SCRIPT, having, played, values, words
 from tools import pictures
 
@@ -37,7 +38,7 @@ def targets(picture):
 def test_clicks_play_exactly_the_legal_moves_of_hive(firefly):
     match = played(Hive("MLP", firefly), 2, 60)
     views = [match.game.view(ply.before, ply.actor) for ply in match.plies[::12]]
-    for view in [*views, view_of(pictures.COMPARED.stacks, firefly)]:
+    for view in [*views, view_of(EXAMPLE.stacks, firefly)]:
         assert clickable(view) == {choice.text for choice in view.choices()}
 
 
@@ -75,7 +76,7 @@ def test_only_the_seat_that_is_due_can_click(game):
 
 
 def test_all_targets_are_marked_until_a_piece_is_picked():
-    view = view_of(pictures.COMPARED.stacks)
+    view = view_of(EXAMPLE.stacks)
     cells = {action.to for action in view.legal_actions}
     assert len(having(svg(view), "data-mark", "target")) == len(cells)
     picture = svg(view, selected="wF1")
@@ -88,7 +89,7 @@ def test_all_targets_are_marked_until_a_piece_is_picked():
     ("stacks", "piece", "attractions"),
     [
         # wF1's own slide to (0, 1) ends where bB1 would; wM could climb onto bB1.
-        (pictures.COMPARED.stacks, "wF1", {"bB1 wQ", "bB1 wQ\\"}),
+        (EXAMPLE.stacks, "wF1", {"bB1 wQ", "bB1 wQ\\"}),
         ({(0, 0): "wQ", (1, 0): "wF1", (2, 0): "bQ bB1", (1, 1): "wM"}, "wM", {"bB1 wM"}),
     ],
 )
@@ -142,13 +143,13 @@ def test_each_bug_has_a_drawing_of_its_own():
     [("wQ", "is pinned"), ("bQ", "is covered"), ("bS1", "Black's piece"), ("wA2", "wA1")],
 )
 def test_a_piece_that_cannot_move_says_why(piece, reason):
-    picture = svg(view_of(pictures.COMPARED.stacks), selected=piece)
+    picture = svg(view_of(EXAMPLE.stacks), selected=piece)
     assert reason in words(picture)[1]
     assert not targets(picture)
 
 
 def test_a_half_move_that_is_not_open_falls_back_to_its_piece():
-    view = view_of(pictures.COMPARED.stacks, "alternative")
+    view = view_of(EXAMPLE.stacks, "alternative")
     assert svg(view, selected="wF1@9,9&wF2") == svg(view, selected="wF1")
 
 

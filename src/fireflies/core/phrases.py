@@ -13,6 +13,8 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import Final, NamedTuple
 
+from attrs import define
+
 _FORM = re.compile(r" \| (\w+): ")
 
 
@@ -34,6 +36,7 @@ def capitalised(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
+@define(eq=False)
 class Phrase:
     """A sentence or a noun that can be said in any language. `str` gives the English.
 
@@ -45,21 +48,11 @@ class Phrase:
         counted: The param that holds that count.
     """
 
-    __slots__ = ("counted", "english", "key", "params", "plural")
-
-    def __init__(
-        self,
-        english: str,
-        params: Mapping[str, object],
-        key: str = "",
-        plural: str = "",
-        counted: str = "count",
-    ) -> None:
-        self.english = english
-        self.params = params
-        self.key = key
-        self.plural = plural
-        self.counted = counted
+    english: str
+    params: Mapping[str, object]
+    key: str = ""
+    plural: str = ""
+    counted: str = "count"
 
     def filled(self, **params: object) -> "Phrase":
         """The same phrase with these params."""
@@ -77,9 +70,6 @@ class Phrase:
     def __format__(self, form: str) -> str:
         text = pick_form(self.template, form).format_map(self.params)
         return capitalised(text) if form.startswith("^") else text
-
-    def __repr__(self) -> str:
-        return f"Phrase({self.english!r}, {self.params!r})"
 
 
 def phrase(english: str, /, **params: object) -> Phrase:

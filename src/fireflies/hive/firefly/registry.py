@@ -96,7 +96,7 @@ def _installed(name: str) -> FireflyRules:
     try:
         make = INSTALLED.get(name)
     except InvalidValue as error:
-        raise InvalidOptions("F3", phrase("the rule set {error}", error=error)) from error
+        raise InvalidOptions("F3", phrase("the rule set {error}", error=str(error))) from error
     if make is None:
         known = ", ".join(dict.fromkeys([*_BUILT_IN, *INSTALLED.names()]))
         raise InvalidOptions(
@@ -111,7 +111,7 @@ def _installed(name: str) -> FireflyRules:
         made = make()
     except Exception as error:
         raise InvalidOptions(
-            "F3", phrase("the rule set {name} failed to load: {error}", name=name, error=error)
+            "F3", phrase("the rule set {name} failed to load: {error}", name=name, error=str(error))
         ) from error
     rules = rule_set(made)
     if rules.name != name:
