@@ -7,7 +7,14 @@ from tests.screen.support import USUAL_PHONE, expect, layout_faults, leading_to,
 
 pytestmark = [pytest.mark.browser, pytest.mark.parametrize("locale", ["en", "de"])]
 
-NAMES = ["Großmutter Wilhelmine", "Maximiliane", "Bartholomew-Alexander", "Konstantinos", "Bo", "Cy"]
+NAMES = [
+    "Großmutter Wilhelmine",
+    "Maximiliane",
+    "Bartholomew-Alexander",
+    "Konstantinos",
+    "Bo",
+    "Cy",
+]
 BOXES = "all => all.map(each => JSON.stringify(each.getBoundingClientRect()))"
 BROKEN_WORDS = """names => names.flatMap(({firstChild: text}) =>
   [...text.data.matchAll(/[^ -]+/g)].flatMap((word) => {

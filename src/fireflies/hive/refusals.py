@@ -10,12 +10,14 @@ from fireflies.hive import bugs
 from fireflies.hive.actions import HiveAction, Move, Share, halves
 from fireflies.hive.board import Board, UnobstructedBoard, copy_as
 from fireflies.hive.cells import distance
-from fireflies.hive.engine.grid import Spot
+from fireflies.hive.engine.grid import Cells, Spot
 from fireflies.hive.engine.layout import hand_of, stack
 from fireflies.hive.generator import Generator, Hindrance
 from fireflies.hive.messages import refusal
 from fireflies.hive.pieces import QUEENS, SIDES, Bug, Piece, in_mask
 from fireflies.hive.state import REPETITION
+
+_POWERS = (Bug.PILLBUG, Bug.FIREFLY)
 
 
 def game_over(result: Result | None) -> IllegalAction:
@@ -56,6 +58,25 @@ def why_idle(generator: Generator, piece: Piece) -> IllegalAction | None:
         due = next(p for p in hand_of(generator.layout, piece.seat).ready if p.bug is piece.bug)
         return refusal(generator.refused_by, piece=piece, other=due)
     return _queen_refusal(generator)
+
+
+def why_not_sent(generator: Generator, piece: Piece, by: Piece) -> IllegalAction | None:
+    """The refusal to move a piece by another's power; `None` if that has none that bears on it."""
+    board = generator.board
+    start, target = board.find(by), board.find(piece)
+    if not start & board.friends or board.top(start) is not by or not target & ~start:
+        return None
+    powers = [(start, bug) for bug in _POWERS if bug in _acts_as(board, start)]
+    cells = board.each(board.neighbours(target))
+    nearer = min(cells, key=lambda to: distance(board.cell(to), board.cell(start)))
+    if not (misuse := _misused_power(generator, powers, target, nearer)):
+        return None
+    if barred := _queen_not_placed(generator) or _why_held(generator, piece, misuse):
+        return barred
+    for _, bug in powers:
+        if _reach_without_h9(generator, start, bug, target):
+            return _why_powerless(generator, start, bug) or refusal("no_room", piece=piece)
+    return misuse
 
 
 def refusal_of(hindrance: Hindrance, power: bool = False) -> IllegalAction:
@@ -116,21 +137,29 @@ def _explain_move(generator: Generator, move: Move) -> IllegalAction:
     board, piece = generator.board, move.piece
     start, to = board.find(piece), board.spot(move.to)
     theirs = _not_yours(generator, piece)
-    misuse = _misused_power(generator, start, to) if theirs else None
+    powers = _pieces_with_powers(generator, start) if theirs else []
+    misuse = _misused_power(generator, powers, start, to)
     if theirs and not misuse:
         return theirs
     if early := _queen_not_placed(generator):
         return early
-    if hindrance := _why_stuck(generator, piece):
-        # A rule set may have a clause of its own for a resting target.
-        specific = hindrance.clause == "H10" and start & board.stacked
-        return misuse if misuse and specific and misuse.clause not in ("H8", "H17") else hindrance
+    if hindrance := _why_held(generator, piece, misuse):
+        return hindrance
     rest = board.occupied if start & board.stacked else board.occupied ^ start
     if not theirs and not to & (rest | board.neighbours(rest)):
         return refusal("cut_off", piece=piece)
     if _without_h9(generator).allows(move):
         return refusal("no_room", piece=piece)
     return _disabled_power(generator, start, to) or misuse or _out_of_reach(generator, start, to)
+
+
+def _why_held(
+    generator: Generator, piece: Piece, misuse: IllegalAction | None
+) -> IllegalAction | None:
+    """What keeps a piece where it is. A rule set may have its own clause for a resting target."""
+    board, hindrance = generator.board, _why_stuck(generator, piece)
+    specific = hindrance and hindrance.clause == "H10" and board.find(piece) & board.stacked
+    return misuse if misuse and specific and misuse.clause not in ("H8", "H17") else hindrance
 
 
 def _without_h9(generator: Generator) -> Generator:
@@ -152,15 +181,17 @@ def _pieces_with_powers(generator: Generator, target: Spot) -> list[tuple[Spot, 
     for start in board.each(board.occupied & ~target):
         copied = _acts_as(board, start) if start & board.friends else ()
         covered = [p.bug for p in stack(generator.layout, start)[:-1] if p.seat == board.seat]
-        found += [(start, bug) for bug in (Bug.PILLBUG, Bug.FIREFLY) if bug in (*copied, *covered)]
+        found += [(start, bug) for bug in _POWERS if bug in (*copied, *covered)]
     return sorted(found, key=lambda holder: distance(board.cell(holder[0]), board.cell(target)))
 
 
-def _misused_power(generator: Generator, target: Spot, to: Spot) -> IllegalAction | None:
+def _misused_power(
+    generator: Generator, powers: list[tuple[Spot, Bug]], target: Spot, to: Spot
+) -> IllegalAction | None:
     """What is wrong with the power that the player seems to have had in mind, if any."""
     board, firefly = generator.board, generator.rules.firefly
     throws, others = [], []
-    for start, bug in _pieces_with_powers(generator, target):
+    for start, bug in powers:
         covered = not start & board.friends or bug not in _acts_as(board, start)
         disabled = _why_powerless(generator, start, bug) if covered else None
         if bug is Bug.PILLBUG and target & board.neighbours(start):
@@ -178,12 +209,17 @@ def _misused_power(generator: Generator, target: Spot, to: Spot) -> IllegalActio
 def _disabled_power(generator: Generator, target: Spot, to: Spot) -> IllegalAction | None:
     """The refusal for a move that a covered or resting piece could otherwise have caused."""
     for start, bug in _pieces_with_powers(generator, target):
-        unobstructed = _without_h9(generator)
-        unobstructed.use_power(generator.board.top(start), start, bug, target)
-        sent = any(to & cells for cells in unobstructed.targets.values())
+        sent = to & _reach_without_h9(generator, start, bug, target)
         if sent and (disabled := _why_powerless(generator, start, bug)):
             return disabled
     return None
+
+
+def _reach_without_h9(generator: Generator, start: Spot, bug: Bug, target: Spot) -> Cells:
+    """Where the power of a bug on a cell could send a target, if no gap were too narrow."""
+    unobstructed = _without_h9(generator)
+    unobstructed.use_power(generator.board.top(start), start, bug, target)
+    return unobstructed.targets.get(generator.board.top(target), 0)
 
 
 def _why_powerless(generator: Generator, start: Spot, bug: Bug) -> IllegalAction | None:

@@ -17,8 +17,9 @@ from fireflies.hive.generator import Hindrance
 from fireflies.hive.options import Rules
 from fireflies.hive.pieces import Piece, as_piece
 from fireflies.hive.play import generator_for, legal_moves
-from fireflies.hive.refusals import refusal_of, why_idle
+from fireflies.hive.refusals import refusal_of, why_idle, why_not_sent
 from fireflies.hive.state import HiveState, Stack
+from fireflies.hive.ways import ways_of_all
 
 
 @frozen
@@ -149,13 +150,16 @@ class BaseView(ShownInNotebooks, Generic[GameT]):
         moves = (move for action in self.legal_actions for move in halves(action))
         return tuple(dict.fromkeys(move.to for move in moves if move.piece is piece))
 
-    def why_idle(self, piece: Piece | str) -> IllegalAction | None:
+    def why_idle(self, piece: Piece | str, by: Piece | str | None = None) -> IllegalAction | None:
         """The rule that keeps this seat from playing a piece, on the board or in a hand.
 
         It is `None` if the piece has `targets`, if it merely has nowhere to go, and if the seat
-        is not due.
+        is not due. With `by`, it is the rule that keeps that piece from throwing or attracting
+        this one, and `None` if it may, or has no power that bears on it.
         """
         piece, rules = as_piece(piece), self.game._rules
+        if by is not None:
+            return self._why_not_sent(piece, as_piece(by)) if self._is_to_move else None
         if self.targets(piece) or not self._is_to_move:
             return None
         for action in legal_moves(rules, self.state):
@@ -171,6 +175,18 @@ class BaseView(ShownInNotebooks, Generic[GameT]):
     def sample(self, rng: Random) -> HiveState:
         """A whole state that gives this view. Nothing is hidden, so it is `state`."""
         return self.state
+
+    def _why_not_sent(self, piece: Piece, by: Piece) -> IllegalAction | None:
+        rules = self.game._rules
+        refusals = [  # a house rule may refuse what the engine allows
+            self.game.why_not(self.state, action)
+            for action, ways in ways_of_all(generator_for(rules, self.state))
+            if isinstance(action, Move) and action.piece is piece
+            if any(way.by is by for way in ways)
+        ]
+        if refusals:
+            return refusals[0] if all(refusals) else None
+        return why_not_sent(generator_for(rules, self.state), piece, by)
 
     @property
     def _is_to_move(self) -> bool:
