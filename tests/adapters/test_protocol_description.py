@@ -73,6 +73,9 @@ def test_every_method_gives_what_is_described(tmp_path, monkeypatch):
         host.resign(match=due.rematch()["match"], seat=0)
     host.seats("hive")[0].why_idle(piece="wQ"), due.page(), host.replay(text=log["text"])
     host.analyse(position="Base;InProgress;Black[1];wS1", nodes=10, moves=2)
+    seat, _ = host.seats("flashlights", gather=True, clock={"seconds": 9, "per_move": True})
+    seat.join(nonce="n", language="de"), due.outcome(expect=0), host.rule_sets()
+    host.review(text="Base;InProgress;Black[1];wS1", nodes=1)
     host.games(), host.chart(game="jar"), host.messages(), host.call("rpc.discover")
     assert described.called == described.methods.keys()
 

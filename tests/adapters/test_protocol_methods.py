@@ -172,7 +172,8 @@ def test_the_clock_runs_for_who_is_due_until_it_is_called():
     assert white.play(action="wS1")["frames"][-1]["clocks"] == [52.5, 60]
     now.seconds += 59
     clock = white.advance()["view"]["clock"]
-    assert clock == {"seconds": 60, "increment": 2.5, "left": [52.5, 1], "running": 1}
+    control = {"seconds": 60, "increment": 2.5, "per_move": False, "refunds": False}
+    assert clock == {**control, "left": [52.5, 1], "running": 1, "deadline": 1_000_070}
     now.seconds += 1
     view = black.advance()["view"]
     assert view["result"] == {"winners": [0], "reason": "timeout"}

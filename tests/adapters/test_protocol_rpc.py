@@ -81,7 +81,7 @@ def test_what_is_no_request_gets_an_error_with_no_id(sent, code):
         ("new", {"game": "hive", "log": "x"}, "new has no param 'log': it takes game, options"),
         ("new", {"game": ["hive"]}, 'game must be string, not ["hive"]'),
         ("new", {"game": "hive", "seed": True}, "seed must be integer | null, not true"),
-        ("new", {"game": "hive", "clock": 60}, "{seconds: number, increment?: number}"),
+        ("new", {"game": "hive", "clock": 60}, "{seconds: number, increment?: number, per_move?"),
         ("new", {"game": "hive", "clock": {"seconds": 0}}, "a clock's time is a number"),
         ("new", {"game": "hive", "players": ["Ada"]}, "each of the 2 seats"),
         ("new", {"game": "hive", "bots": [None, "uhp:engine"]}, "uhp"),

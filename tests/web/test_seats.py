@@ -7,7 +7,6 @@ import pytest
 from starlette.websockets import WebSocketDisconnect
 
 from fireflies import Match
-from fireflies.adapters.protocol import methods
 from fireflies.bots import Analysis
 from fireflies.flashlights import Draw, Lay
 from fireflies.log import Dice
@@ -254,7 +253,7 @@ def test_an_analysis_has_two_seconds_at_most_and_counts_as_costly(tmp_path, monk
         given.append((nodes, depth, seconds))
         return Analysis(0.5, (), None, ())
 
-    monkeypatch.setattr(methods, "analyse_position", analyse)
+    monkeypatch.setattr("fireflies.bots.analyse", analyse)
     with serving(tmp_path, limits={"costly_burst": 15, "costly_rate": 0.001}) as client:
         for limits in {}, {"depth": 64, "seconds": 3600}, {"seconds": 0.5}:
             caller(client).analyse(position="Base", **limits)

@@ -1,6 +1,8 @@
 """Tables on disk and in memory."""
 
+import errno
 import json
+import os
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -12,7 +14,7 @@ from fireflies.bots import RandomBot
 from fireflies.log.storage.logfile import LogFile
 from fireflies.web import scheduler
 from fireflies.web.tables import Tables
-from tests.adapters.calling import LIMIT, RECORD, play_at_random
+from tests.adapters.calling import LIMIT, RECORD, Time, play_at_random
 from tests.web.serving import caller, serving, sit, until, watching
 
 STORED = json.loads((Path(__file__).parent / "tables-1.0.0.json").read_text("utf-8"))
@@ -139,3 +141,72 @@ def test_a_bot_that_fails_is_asked_again(client, monkeypatch, caplog, failures):
     with watching(client, black) as next_update:
         assert until(next_update, lambda view: view["actions"])["revision"] == 1
     assert caplog.text.count("cannot go on") == failures
+
+
+@pytest.mark.parametrize("room", [0, 1])
+def test_an_offer_that_meets_a_full_disk_is_not_stored_or_is_answered(client, monkeypatch, room):
+    append, writes = LogFile.append, []
+
+    def nearly_full(file, lines):
+        if len(writes) >= room:
+            raise StorageError("the disk is full")
+        writes.append(append(file, lines))
+
+    white, _ = sit(client, bots=[None, "random"])
+    white.view()
+    with monkeypatch.context() as patch:
+        patch.setattr(LogFile, "append", nearly_full)
+        answer = json.loads(white.text("offer", kind="draw"))
+    view = white.view()
+    assert ("result" in answer, view["offers"], view["revision"]) == (bool(room), [], 2 * room)
+
+
+def test_a_finished_table_is_read_from_a_disk_that_takes_no_writes(tmp_path, monkeypatch):
+    def reading_only(path, flags, *args, **keywords):
+        if str(path).startswith(str(tmp_path)) and flags & (os.O_RDWR | os.O_WRONLY):
+            raise OSError(errno.EROFS, "Read-only file system")
+        return os_open(path, flags, *args, **keywords)
+
+    with serving(tmp_path) as client:
+        [finished, *_], [going, *_] = sit(client, "flashlights"), sit(client)
+        finished.resign()
+        log = finished.log()
+    os_open = os.open
+    monkeypatch.setattr(os, "open", reading_only)
+    with serving(tmp_path) as client:
+        finished, going = caller(client, finished.path), caller(client, going.path)
+        assert (finished.view()["result"]["reason"], finished.log()) == ("resignation", log)
+        assert finished.error("rematch")["code"] == RECORD
+        assert going.error("play", action="wS1")["code"] == RECORD
+
+
+def test_a_restart_removes_the_secret_of_a_table_that_a_kill_left_unmade(tmp_path):
+    with serving(tmp_path) as client:
+        sit(client, "flashlights"), sit(client, "flashlights", gather=True)
+    kept = set(tmp_path.iterdir())
+    (tmp_path / "0123456789abcdef.jsonl.secret").write_text("ab" * 32 + "\n")
+    with serving(tmp_path):
+        assert (set(tmp_path.iterdir()), len(kept)) == (kept, 3)
+
+
+def test_a_play_is_timed_when_it_arrives(tmp_path):
+    now = Time()
+    with serving(tmp_path, now=now) as client:
+        white, black, _ = sit(client, clock={"seconds": 10})
+        now.seconds += 9
+        with client.app.state.site.tables.holding(white.path.removeprefix("/seats/")):
+            now.seconds += 4  # in a queue
+            assert black.view()["result"] is None
+            white.play(action="wS1")
+        assert black.view()["clock"]["left"] == [1, 6]
+
+
+def test_secrets_and_reviews_are_withheld_until_the_end(client):
+    [ada, *_, spectator], [white, *_] = sit(client, "flashlights"), sit(client)
+    for error in ada.error("page", everything=True), white.error("review", nodes=1):
+        assert error["data"]["key"] == "web.log_withheld"
+    ada.resign(), white.resign()
+    assert "every secret" in spectator.page(everything=True)["html"]
+    assert "every secret" not in spectator.page()["html"].partition("<script")[0]
+    assert white.review(nodes=1)["html"]
+    assert caller(client).review(text="Base;InProgress;Black[1];wS1", nodes=1)["html"]

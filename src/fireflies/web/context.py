@@ -8,9 +8,12 @@ from fireflies.adapters.protocol.context import Context
 from fireflies.adapters.protocol.errors import ErrorCode, RequestError
 from fireflies.adapters.protocol.params import Method
 from fireflies.adapters.protocol.payloads import Link, Opened, Rematch
-from fireflies.adapters.protocol.table import Table, TableSettings
+from fireflies.adapters.protocol.settings import TableSettings
+from fireflies.adapters.protocol.table import Table
 from fireflies.core.compat import records_real_table
 from fireflies.core.game import Actor, AnyGame
+from fireflies.core.languages import words_of
+from fireflies.core.phrases import phrase
 from fireflies.core.schema import Json
 from fireflies.web.limits import Limits, RateLimiter
 from fireflies.web.tables import SeatHandle, Tables, resolve_bounded_bot
@@ -72,10 +75,9 @@ class WebContext(Context):
         for name in "seed", "secret":
             if params.get(name) is not None:
                 raise RequestError(ErrorCode.FORBIDDEN, f"web.{name}")
-        # An analysis of a position needs no match, and so no link.
-        if params.get("match") is not None or (
-            "match" in method.params and params.get("position") is None
-        ):
+        # An analysis of a position or a review of a record needs no match, and so no link.
+        is_sent = params.get("position") is not None or params.get("text") is not None
+        if params.get("match") is not None or ("match" in method.params and not is_sent):
             params = self._for_own_seat(method, params)
         self.charge_for(method.name)
         return params
@@ -91,12 +93,12 @@ class WebContext(Context):
         assert self._handle  # and `authorize` has made sure that the name is its table's
         return self._handle.table
 
-    def open(self, settings: TableSettings) -> Opened:
+    def open(self, settings: TableSettings, language: str) -> Opened:
         if not self.offers(settings.game):
             raise RequestError(ErrorCode.FORBIDDEN, "web.real_table", game=settings.game.name)
         name, keys = self._site.tables.folder.create(settings)
         links = [
-            Link(seat=seat, name=_link_name(settings, seat), path=_path(name, key))
+            Link(seat=seat, name=_link_name(settings, seat, language), path=_path(name, key))
             for seat, key in keys.items()
         ]
         return Opened(match=name, links=links)
@@ -127,7 +129,8 @@ class WebContext(Context):
             raise RequestError(ErrorCode.FORBIDDEN, "web.other_seat")
         if handle.seat is None and _is_for_players(method):
             raise RequestError(ErrorCode.FORBIDDEN, "web.spectator")
-        if "since" in method.params and type(since := params.get("since") or 0) is int:
+        start = "expect" if method.name == "outcome" else "since"
+        if start in method.params and type(since := params.get(start) or 0) is int:
             self._site.charge_for_frames(handle, since)
         return params | {name: value for name, value in own.items() if name in method.params}
 
@@ -138,10 +141,11 @@ def _is_for_players(method: Method) -> bool:
     return method.name == "play" or (seat is not None and seat.shape in (int, Actor))
 
 
-def _link_name(settings: TableSettings, seat: int | None) -> str:
+def _link_name(settings: TableSettings, seat: int | None, language: str) -> str:
+    words, seats = words_of(language), settings.game.seat_names
     if seat is None:
-        return "Spectators"
-    return settings.players[seat] or settings.game.seat_names[seat]
+        return words.say(phrase("Spectators"))
+    return settings.players[seat] or words.names(seats, seats)[seat]
 
 
 def _path(table: str, key: str) -> str:

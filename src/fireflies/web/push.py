@@ -13,6 +13,7 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from fireflies.adapters.protocol.dispatcher import notification
 from fireflies.adapters.protocol.errors import ErrorCode, RequestError, error_json
+from fireflies.adapters.protocol.table import Version
 from fireflies.web.context import Site
 from fireflies.web.guard import http_status, refusal_response
 from fireflies.web.tables import SeatHandle
@@ -121,7 +122,7 @@ async def _send_updates(handle: SeatHandle, since: int, deliver: _Deliver) -> No
         with contextlib.suppress(RuntimeError):  # the loop may have closed meanwhile
             loop.call_soon_threadsafe(changed.set)
 
-    def next_update() -> tuple[str, tuple[int, bool]]:
+    def next_update() -> tuple[str, Version]:
         with table.lock:
             update, version = table.update(handle.seat, since), table.version
         return notification("update", update), version
@@ -133,7 +134,7 @@ async def _send_updates(handle: SeatHandle, since: int, deliver: _Deliver) -> No
             changed.clear()
             if table.version != sent_version:
                 text, sent_version = await run_in_threadpool(next_update)
-                since, _ = sent_version
+                since = sent_version.revision
                 await deliver(text, since)
             try:
                 async with asyncio.timeout(PING_SECONDS):

@@ -10,19 +10,24 @@ import re
 import secrets
 import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
+from functools import partial
 from pathlib import Path
 from typing import Self
 
 from attrs import Factory, define
 
 from fireflies.adapters.protocol.errors import LOGGER, ErrorCode, RequestError
-from fireflies.adapters.protocol.table import Table, TableSettings
-from fireflies.bots.registry import bounded_bots, make_match_bot
+from fireflies.adapters.protocol.settings import TableSettings
+from fireflies.adapters.protocol.table import Gathering, Table
+from fireflies.bots.registry import bounded_bots
 from fireflies.core.errors import FirefliesError, quoted
 from fireflies.core.game import AnyGame
 from fireflies.log import Match
 from fireflies.log.match import AnyMatch
+from fireflies.log.storage.logfile import remove_orphan_secrets
+from fireflies.web import waiting
+from fireflies.web.arrivals import Arrivals
 from fireflies.web.limits import MAX_NAME_LENGTH, Limits
 
 _LINK = re.compile(r"([0-9a-f]{16})-([0-9a-f]{32})")
@@ -37,20 +42,37 @@ class StoredTable(Table):
         name: The name of its log.
         first_table: The name of the table that began its series of rematches.
         seats: The seat, or `None` for spectators, by the hash of each link to `first_table`.
+        presence_listeners: Each is called when a seat's screen connects or leaves.
     """
 
-    def __init__(self, name: str, match: AnyMatch) -> None:
+    def __init__(self, name: str, match: AnyMatch, gathering: Gathering | None = None) -> None:
         meta = match.meta
         bot_names = meta.get("bots") or [None] * len(match.names)
-        bots = {
-            seat: make_match_bot(resolve_bounded_bot(bot, match.game), match)
-            for seat, bot in enumerate(bot_names)
-            if bot
-        }
-        super().__init__(match, bot_names, bots)
+        super().__init__(match, bot_names, resolve_bounded_bot, gathering=gathering)
         self.name = name
         self.first_table: str = meta.get("first_table", name)
         self.seats: dict[str, int | None] = meta.get("seats", {})
+        self.presence_listeners: set[Callable[[], None]] = set()
+        self._screens = [0] * len(bot_names)  # how many each seat has connected
+
+    @property
+    def connected(self) -> list[int]:
+        return [seat for seat, screens in enumerate(self._screens) if screens]
+
+    @contextlib.contextmanager
+    def presence(self, seat: int | None) -> Iterator[None]:
+        """Count a seat as connected. It takes no lock, and is for the event loop alone."""
+        self._count_screen(seat, +1)
+        try:
+            yield
+        finally:
+            self._count_screen(seat, -1)
+
+    def _count_screen(self, seat: int | None, change: int) -> None:
+        if seat is not None:
+            self._screens[seat] += change
+            for listener in list(self.presence_listeners):
+                listener()
 
     def seat_of(self, key: str) -> int | None:
         """The seat that a key opens; `None` for a spectator's."""
@@ -60,28 +82,32 @@ class StoredTable(Table):
 
 
 class Folder:
-    """A folder of logs, which are all that a restart needs."""
+    """A folder of logs, and of the files of tables that wait. They are all that a restart needs.
+
+    Attributes:
+        arrivals: The source of each table's time.
+    """
 
     def __init__(self, path: Path, now: Callable[[], float]) -> None:
         path.mkdir(mode=0o700, parents=True, exist_ok=True)
+        remove_orphan_secrets(path)
         self._path = path
-        self._now = now
+        self.arrivals = Arrivals(now)
 
     def create(self, settings: TableSettings) -> tuple[str, dict[int | None, str]]:
-        """Start a match. Gives its name, and a key for each person's seat and for `None`."""
+        """Open a table. Gives its name, and a key for each person's seat and for `None`."""
         if any(len(player or "") > MAX_NAME_LENGTH for player in settings.players):
             raise RequestError(ErrorCode.PARAMS, "web.long_name", most=MAX_NAME_LENGTH)
         for bot in filter(None, settings.bots):
             resolve_bounded_bot(bot, settings.game)  # which refuses an unknown name
         name = secrets.token_hex(8)
-        people = [seat for seat, bot in enumerate(settings.bots) if not bot]
-        keys = {seat: secrets.token_hex(16) for seat in (*people, None)}
+        keys = {seat: secrets.token_hex(16) for seat in (*settings.people, None)}
         seats = {_sha256(f"{name}-{key}"): seat for seat, key in keys.items()}
         self._write(name, settings, seats=seats)
         return name, keys
 
     def create_rematch(self, table: StoredTable, settings: TableSettings) -> str:
-        """Start the match that follows a table's, and give its name."""
+        """Open the table that follows another, and give its name."""
         name = _rematch_name(table.name)
         seats = {hashed: table.rematch_seat(seat) for hashed, seat in table.seats.items()}
         self._write(name, settings, seats=seats, first_table=table.first_table)
@@ -89,13 +115,20 @@ class Folder:
 
     def has_table(self, name: str) -> bool:
         """Whether there is a table of this name."""
-        return self._log_path(name).is_file()
+        # In this order, since a table that starts gains its log before it loses the other file.
+        return self._waiting_path(name).is_file() or self._log_path(name).is_file()
 
     def load(self, name: str) -> StoredTable:
-        """Open a table's log. What is wrong with it may tell a secret, so that is only logged."""
+        """Open a table. What is wrong with its file may tell a secret, so that is only logged."""
         match = None
         try:
-            match = Match.load(self._log_path(name), append=True, now=self._now)
+            if not self._log_path(name).exists():
+                settings, meta = waiting.read(self._waiting_path(name))
+                gathering = Gathering(settings, partial(self._store, name, meta))
+                return StoredTable(name, settings.start(time.time, meta=meta), gathering)
+            waiting.remove(self._waiting_path(name))  # if a kill came just as the match started
+            now = partial(self.arrivals.now, name)
+            match = Match.load(self._log_path(name), append=True, now=now)
             table = StoredTable(name, match)
             table.time_out_if_due()
             table.answer_offers()
@@ -109,9 +142,19 @@ class Folder:
         return table
 
     def _write(self, name: str, settings: TableSettings, **meta: object) -> None:
-        settings.start(
-            self._now, self._log_path(name), {"bots": list(settings.bots), **meta}
-        ).close()
+        self._store(name, {"bots": list(settings.bots), **meta}, settings).close()
+
+    def _store(self, name: str, meta: Mapping[str, object], settings: TableSettings) -> AnyMatch:
+        """Keep the settings of a table that waits, or else begin its log."""
+        match = settings.start(partial(self.arrivals.now, name), self._log_path(name), meta)
+        if settings.waiting:
+            waiting.write(self._waiting_path(name), settings, meta)
+        else:
+            waiting.remove(self._waiting_path(name))
+        return match
+
+    def _waiting_path(self, name: str) -> Path:
+        return self._path / f"{name}{waiting.SUFFIX}"
 
     def _log_path(self, name: str) -> Path:
         return self._path / f"{name}.jsonl"
@@ -187,6 +230,11 @@ class Tables:
             self._release(entry, used=False)
             raise
         return SeatHandle(entry.table, seat, key, lambda: self._release(entry, used=True))
+
+    def holding(self, link: str) -> contextlib.AbstractContextManager[None]:
+        """Keep the time of a link's table still, from a request's arrival until it is answered."""
+        found = _LINK.fullmatch(link)
+        return self.folder.arrivals.holding(found[1]) if found else contextlib.nullcontext()
 
     def is_open(self, link: str) -> bool:
         """Whether a link opens a seat at a table that is in memory."""

@@ -3,17 +3,21 @@
 import itertools
 import time
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
+from typing import TypeVar, TypeVarTuple
 
 from fireflies.adapters.protocol.errors import ErrorCode, RequestError
 from fireflies.adapters.protocol.params import Method
 from fireflies.adapters.protocol.payloads import Opened, Rematch
-from fireflies.adapters.protocol.table import Table, TableSettings
-from fireflies.bots.registry import bounded_bots, make_match_bot
+from fireflies.adapters.protocol.settings import TableSettings
+from fireflies.adapters.protocol.table import Gathering, Table
+from fireflies.bots.registry import bounded_bots
 from fireflies.core.errors import quoted
 from fireflies.core.game import AnyGame
 from fireflies.core.schema import Json
-from fireflies.log.match import AnyMatch
+
+T = TypeVar("T")
+Args = TypeVarTuple("Args")
 
 MAX_MATCHES = 10_000
 
@@ -25,11 +29,19 @@ class Context(ABC):
         max_bytes: The size of the largest request.
         max_calls: How many calls a batch may hold.
         max_seconds: How long an analysis may take; `None` for as long as the caller asks.
+        max_review_seconds: The same for the review of a whole game.
+        max_plies: The longest game that a page is made of; `None` for any.
     """
 
     max_bytes: int
     max_calls: int
-    max_seconds: float | None
+    max_seconds: float | None = None
+    max_review_seconds: float | None = None
+    max_plies: int | None = None
+
+    def run_apart(self, function: Callable[[*Args], T], /, *args: *Args) -> T:
+        """Call a function such as those of `work`, with no table's lock held, perhaps elsewhere."""
+        return function(*args)
 
     @abstractmethod
     def authorize(self, method: Method, params: Json) -> Json:
@@ -48,8 +60,8 @@ class Context(ABC):
         """The table of the match with this name."""
 
     @abstractmethod
-    def open(self, settings: TableSettings) -> Opened:
-        """Start a match."""
+    def open(self, settings: TableSettings, language: str) -> Opened:
+        """Open a table. Any links to it are named in a language."""
 
     @abstractmethod
     def open_rematch(self, name: str, seat: int | None, settings: TableSettings) -> Rematch:
@@ -69,7 +81,6 @@ class HostContext(Context):
 
     max_bytes = 16 * 2**20
     max_calls = 1000
-    max_seconds = None
 
     def __init__(self, now: Callable[[], float] = time.time) -> None:
         self.now = now
@@ -90,8 +101,10 @@ class HostContext(Context):
             raise RequestError(ErrorCode.NOT_FOUND, "protocol.no_match", match=quoted(name))
         return self._tables[name]
 
-    def open(self, settings: TableSettings) -> Opened:
-        return self.add(settings.start(self.now), settings.bots, settings.seed)
+    def open(self, settings: TableSettings, language: str = "en") -> Opened:
+        gathering = Gathering(settings, lambda joined: joined.start(self.now))
+        match = settings.start(self.now)
+        return self.add(Table(match, settings.bots, self.resolve_bot, settings.seed, gathering))
 
     def open_rematch(self, name: str, seat: int | None, settings: TableSettings) -> Rematch:
         table = self.table(name)
@@ -102,21 +115,12 @@ class HostContext(Context):
     def resolve_bot(self, name: str, game: AnyGame) -> str:
         return bounded_bots(game).get(name, name)
 
-    def add(
-        self, match: AnyMatch, bot_names: Sequence[str | None], seed: int | None = None
-    ) -> Opened:
-        """Seat bots at a match, and keep it under a new name."""
+    def add(self, table: Table) -> Opened:
+        """Keep a table under a new name."""
         if len(self._tables) >= MAX_MATCHES:
             raise RequestError(ErrorCode.LIMIT, "protocol.too_many_matches", most=MAX_MATCHES)
-        bots = {
-            seat: make_match_bot(
-                self.resolve_bot(bot_name, match.game), match, None if seed is None else seed + seat
-            )
-            for seat, bot_name in enumerate(bot_names)
-            if bot_name
-        }
         name = f"m{next(self._numbers)}"
-        self._tables[name] = Table(match, bot_names, bots)
+        self._tables[name] = table
         return Opened(match=name, links=[])
 
     def close(self, name: str) -> None:

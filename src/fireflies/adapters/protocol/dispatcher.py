@@ -8,9 +8,15 @@ from typing import BinaryIO
 
 from fireflies.adapters.lines import read_lines
 from fireflies.adapters.protocol.context import Context, HostContext
-from fireflies.adapters.protocol.errors import ErrorCode, RequestError, RpcError, error_json
+from fireflies.adapters.protocol.errors import (
+    ErrorCode,
+    RequestError,
+    RpcError,
+    error_json,
+    known_language,
+)
 from fireflies.adapters.protocol.methods import METHODS
-from fireflies.adapters.protocol.params import normalize_numbers
+from fireflies.adapters.protocol.params import LANGUAGE, normalize_numbers
 from fireflies.core.errors import InvalidValue, quoted
 from fireflies.core.schema import Json
 from fireflies.log import limits
@@ -87,10 +93,14 @@ def _answer(context: Context, call: object) -> str:
     params = call.get("params", {})
     if not isinstance(params, dict | list):
         return _malformed("protocol.bad_params", call_id)
+    language = None
     try:
-        response = _serialize({"id": call_id, "result": _invoke(context, call["method"], params)})
+        if isinstance(params, dict) and (asked := params.pop(LANGUAGE, None)) is not None:
+            language = known_language(asked)
+        result = _invoke(context, call["method"], params, language)
+        response = _serialize({"id": call_id, "result": result})
     except Exception as error:
-        response = error_response(error_json(error), call_id)
+        response = error_response(error_json(error, language or "en"), call_id)
     return response if "id" in call else ""
 
 
@@ -98,12 +108,16 @@ def _malformed(key: str, call_id: object) -> str:
     return error_response(error_json(RequestError(ErrorCode.REQUEST, key)), call_id)
 
 
-def _invoke(context: Context, name: str, params: Json | list[object]) -> object:
+def _invoke(
+    context: Context, name: str, params: Json | list[object], language: str | None
+) -> object:
     if not (method := METHODS.get(name)):
         raise RequestError(ErrorCode.METHOD, "protocol.no_method", method=quoted(name))
     named = method.bind(normalize_numbers(params))
-    authorized = context.authorize(method, named)
-    return method.function(context, **method.validate(authorized))
+    arguments = method.validate(context.authorize(method, named))
+    if language and method.takes_language:
+        arguments[LANGUAGE] = language
+    return method.function(context, **arguments)
 
 
 def _parse(request: str | bytes, max_bytes: int) -> object:

@@ -1,11 +1,20 @@
 """The protocol's errors. Each has a code, and a refusal's clause, key and params."""
 
+import contextlib
 import logging
 from enum import IntEnum
 from typing import TypedDict
 
-from fireflies.core.errors import FirefliesError, IllegalAction, RecordError, StorageError
-from fireflies.core.messages import MESSAGES
+from fireflies.core.errors import (
+    FirefliesError,
+    IllegalAction,
+    InvalidValue,
+    RecordError,
+    StorageError,
+    quoted,
+)
+from fireflies.core.languages import LANGUAGES, translate, words_of
+from fireflies.core.messages import MESSAGES, PLAIN_TEXT
 
 LOGGER = logging.getLogger("fireflies")
 
@@ -39,6 +48,16 @@ MESSAGES.register(
         "protocol.rematch_started": (
             "the rematch has already been started, so its signers are fixed: ask without them"
         ),
+        "protocol.half_character": "{name} holds half of a character, such as an emoji cut in two",
+        "protocol.no_language": "there is no language {language}; there are {languages}",
+        "protocol.match_or_text": "review takes either a match or a text",
+        "protocol.too_long": "a page is made of a game of at most {most} plies",
+        "protocol.same_name": "two players would be called {name}: give each a different name",
+        "protocol.invisible_name": "a name needs a character that can be seen",
+        "protocol.gathers": "at a table that gathers, each seat gives its nonce and signer to join",
+        "protocol.waiting": "the match has not started: the table waits for everyone to join",
+        "protocol.no_nonce": "this game has dice, so join needs a nonce: any text nobody can guess",
+        "protocol.joined": "this seat has joined already, so its nonce and signer cannot change",
         "protocol.too_many_matches": "at most {most} matches can be open at once",
         "protocol.storage": "this match's log cannot be used: ask the host",
         "protocol.internal": "something went wrong in the server; its log says what",
@@ -59,6 +78,17 @@ MESSAGES.register(
         "web.since": "since is an entry's number, from 0",
         "web.slow_body": "a request must arrive within {seconds} seconds",
         "web.rate": "too many requests: wait a moment",
+        "web.busy": "the server has too much work waiting: try again in a moment",
+        "web.stopping": "the server is stopping: try again in a moment",
+        "web.too_costly": (
+            "this request costs more than the server ever allows at once, so waiting will not help"
+        ),
+        "web.too_much_time": (
+            "this needs more than the {seconds} seconds that the server gives to one request"
+        ),
+        "web.too_much_memory": (
+            "this needs more than the {megabytes} MB that the server gives to one request"
+        ),
         "web.too_many_connections": "too many screens are connected: close one",
     }
 )
@@ -111,14 +141,25 @@ class RequestError(FirefliesError):
         super().__init__(self.refusal.message)
 
 
-def refusal_json(refusal: IllegalAction) -> Refusal:
-    """A refusal as JSON."""
-    return Refusal(
-        clause=refusal.clause, key=refusal.key, params=refusal.params, message=refusal.message
+def known_language(asked: object) -> str:
+    """The code of the language that a tag such as `de-AT` names. Any other value is refused."""
+    if isinstance(asked, str):
+        with contextlib.suppress(InvalidValue):
+            return words_of(asked).language
+    known = ", ".join(LANGUAGES)
+    raise RequestError(
+        ErrorCode.PARAMS, "protocol.no_language", language=quoted(asked), languages=known
     )
 
 
-def error_json(error: Exception) -> RpcError:
+def refusal_json(refusal: IllegalAction, language: str = "en") -> Refusal:
+    """A refusal as JSON, with its message in a language."""
+    message = translate(refusal, language)
+    params = {"text": message} if refusal.key == PLAIN_TEXT else refusal.params
+    return Refusal(clause=refusal.clause, key=refusal.key, params=dict(params), message=message)
+
+
+def error_json(error: Exception, language: str = "en") -> RpcError:
     """An error as the caller is told it. One that may name a file or a secret is only logged."""
     if isinstance(error, StorageError):
         LOGGER.error("%s", error)
@@ -133,6 +174,7 @@ def error_json(error: Exception) -> RpcError:
     elif isinstance(error, RecordError):
         code, refusal = ErrorCode.RECORD, IllegalAction("record", str(error))
     else:
-        clause, message = getattr(error, "clause", "params"), getattr(error, "message", str(error))
-        code, refusal = ErrorCode.PARAMS, IllegalAction(clause, message)
-    return RpcError(code=code, message=refusal.message, data=refusal_json(refusal))
+        clause = getattr(error, "clause", "params")
+        code, refusal = ErrorCode.PARAMS, IllegalAction(clause, translate(error, language))
+    data = refusal_json(refusal, language)
+    return RpcError(code=code, message=data["message"], data=data)

@@ -7,7 +7,7 @@ from typing import Annotated, get_args, get_origin
 
 from fireflies.adapters.protocol.errors import RpcError
 from fireflies.adapters.protocol.games import details_of
-from fireflies.adapters.protocol.params import Method
+from fireflies.adapters.protocol.params import LANGUAGE, Method
 from fireflies.core.game import AnyGame
 from fireflies.core.schema import (
     OMIT_DEFAULT,
@@ -31,7 +31,10 @@ def openrpc_document(methods: Iterable[Method], games: Iterable[AnyGame]) -> Jso
     schemas = _ProtocolSchemas(list(games))
     described = [_describe(method, schemas) for method in methods]
     schemas.class_schema(RpcError)
-    description = "Play, watch and audit matches. Every error is an RpcError."
+    description = (
+        "Play, watch and audit matches. Every error is an RpcError. "
+        "Every method takes the `language` of its words, by name only."
+    )
     return {
         "openrpc": "1.3.2",
         "info": {"title": "fireflies", "version": VERSION, "description": description},
@@ -48,8 +51,11 @@ def _describe(method: Method, schemas: SchemaBuilder) -> Json:
         "description": description,
         "paramStructure": "either",
         "params": [
-            {"name": name, "required": param.required, "schema": schemas.schema(param.shape)}
-            for name, param in method.params.items()
+            *(
+                {"name": name, "required": param.required, "schema": schemas.schema(param.shape)}
+                for name, param in method.params.items()
+            ),
+            {"name": LANGUAGE, "required": False, "schema": schemas.schema(str | None)},
         ],
         "result": {"name": "result", "schema": schemas.schema(method.result)},
     }

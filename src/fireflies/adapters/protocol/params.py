@@ -2,6 +2,7 @@
 
 import inspect
 import json
+import re
 from collections.abc import Callable
 from typing import Any
 
@@ -12,7 +13,11 @@ from fireflies.core.errors import quoted
 from fireflies.core.schema import Json, SchemaBuilder, Shape
 from fireflies.log import limits
 
+LANGUAGE = "language"
+"""The param that every method takes, by name only."""
+
 _MAX_EXACT_FLOAT = 2**53  # from here on, a float may not be the integer that was sent
+_SURROGATE = re.compile(r"[\ud800-\udfff]")
 
 
 @frozen
@@ -39,6 +44,7 @@ class Method:
         context_type: The kind of context in which it may be called.
         params: Its params by name, in positional order.
         result: The type of what it returns.
+        takes_language: Whether the function has words to give, and so a keyword `language`.
     """
 
     def __init__(self, function: Callable[..., object], name: str = "") -> None:
@@ -54,7 +60,9 @@ class Method:
                 schema=_InlineSchemas().schema(param.annotation),
             )
             for param in params
+            if param.name != LANGUAGE
         }
+        self.takes_language = LANGUAGE in signature.parameters
         self.result: Shape = signature.return_annotation
 
     def bind(self, params: Json | list[object]) -> Json:
@@ -88,6 +96,8 @@ class Method:
                     type=_describe(param.schema),
                     value=quoted(json.dumps(value)[:61])[1:-1],  # shortened, without the quotes
                 )
+            if name != "text" and _has_half_a_character(value):  # a record's reader forgives it
+                raise RequestError(ErrorCode.PARAMS, "protocol.half_character", name=name)
         return valid
 
     def _error(self, key: str, /, **params: str) -> RequestError:
@@ -106,6 +116,14 @@ def normalize_numbers(value: Any, depth: int = limits.NESTING) -> Any:
     if depth and isinstance(value, dict):
         return {key: normalize_numbers(item, depth - 1) for key, item in value.items()}
     return value
+
+
+def _has_half_a_character(value: object) -> bool:
+    """Whether some JSON holds a lone surrogate, as JavaScript makes by cutting an emoji in two."""
+    if isinstance(value, str):
+        return bool(_SURROGATE.search(value))
+    items = [*value, *value.values()] if isinstance(value, dict) else value
+    return isinstance(items, list) and any(map(_has_half_a_character, items))
 
 
 class _InlineSchemas(SchemaBuilder):

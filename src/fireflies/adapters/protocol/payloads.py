@@ -7,22 +7,35 @@ from fireflies.core.schema import Json
 from fireflies.log import Report
 from fireflies.log.events import OfferKind
 from fireflies.render.scene import FrameJson, OfferJson, Routes, Scene
+from fireflies.render.words import Catalogue
 
 
 class TimeControl(TypedDict):
-    """Each seat's seconds, and those that it gains with each action."""
+    """Each seat's seconds, and those that it gains with each action; otherwise as `Clock`."""
 
     seconds: float
     increment: NotRequired[float]
+    per_move: NotRequired[bool]
+    refunds: NotRequired[bool]
 
 
 class ClockJson(TypedDict):
-    """The time control, the seconds left as this was sent, and the seat whose time is running."""
+    """The time control, the seconds left as this was sent, and whose time runs, until when."""
 
     seconds: float
     increment: float
+    per_move: bool
+    refunds: bool
     left: list[float]
     running: int | None
+    deadline: float | None
+
+
+class OfferRefusals(TypedDict):
+    """Why a seat cannot make an offer of each kind. One that it can make is left out."""
+
+    draw: NotRequired[Refusal]
+    undo: NotRequired[Refusal]
 
 
 class View(Scene):
@@ -42,6 +55,11 @@ class View(Scene):
     commitment: str | None
     nonces: list[str]
     signers: list[str | None]
+    players: list[str | None]
+    waiting: list[int]
+    connected: list[int] | None
+    why_not_offer: OfferRefusals
+    takes_back: list[int]
 
 
 class Update(TypedDict):
@@ -50,6 +68,13 @@ class Update(TypedDict):
     revision: int
     frames: list[FrameJson]
     view: View
+
+
+class Outcome(Update):
+    """Whether a seat's call was stored, and whether only offers and answers have come since."""
+
+    stored: bool
+    same_position: bool
 
 
 class Receipts(TypedDict):
@@ -148,6 +173,13 @@ class Audit(TypedDict):
     reports: Annotated[list[Json], list[Report]]
 
 
+class Range(TypedDict):
+    """The whole numbers that an option, or each item of one that is a list, may be."""
+
+    least: int
+    most: int
+
+
 class GameInfo(TypedDict):
     """An installed game: its default options, their schema, and the names that some may take."""
 
@@ -161,12 +193,32 @@ class GameInfo(TypedDict):
     has_secrets: bool
     real_table: bool
     bots: list[str]
+    ranges: dict[str, Range]
+    reviews: bool
 
 
 class GameList(TypedDict):
     """The installed games."""
 
     games: list[GameInfo]
+
+
+class RuleSet(TypedDict):
+    """A Firefly rule set: what its Firefly does, in words and in a picture."""
+
+    name: str
+    title: str
+    summary: str
+    origin: str
+    is_default: bool
+    svg: str
+
+
+class RuleSets(TypedDict):
+    """The Firefly's rule sets, and why there are several."""
+
+    why: str
+    rule_sets: list[RuleSet]
 
 
 class Charts(TypedDict):
@@ -177,6 +229,9 @@ class Charts(TypedDict):
 
 
 class Messages(TypedDict):
-    """The English of each refusal by its key, with `{name}` for each param."""
+    """In one language: each refusal by its key, with `{name}` for each param, and all the words."""
 
     messages: dict[str, str]
+    language: str
+    languages: dict[str, str]
+    catalogue: Catalogue

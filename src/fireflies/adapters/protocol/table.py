@@ -2,146 +2,167 @@
 
 import contextlib
 import threading
-from collections.abc import Callable, Iterator, Mapping, Sequence
+import time
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple, TypeAlias
 
-from attrs import frozen
-
+from fireflies.adapters.protocol import views
 from fireflies.adapters.protocol.errors import ErrorCode, RequestError
-from fireflies.adapters.protocol.payloads import ClockJson, Log, Receipts, Update, View
-from fireflies.bots.bot import AnyBot
-from fireflies.core.codec import dumper
-from fireflies.core.compat import title_of
+from fireflies.adapters.protocol.payloads import Log, Outcome, Receipts, Update, View
+from fireflies.adapters.protocol.settings import TableSettings
+from fireflies.bots.registry import make_match_bot
 from fireflies.core.errors import IllegalAction
-from fireflies.core.events import Result
-from fireflies.core.game import CHANCE, Actor, AnyGame, step_of
-from fireflies.log import Clock, Dice, Match
-from fireflies.log.clock import TimeSource
-from fireflies.log.events import OFFER_KINDS, OfferKind
+from fireflies.core.game import Actor, AnyGame, as_seat
+from fireflies.log.events import OfferKind
 from fireflies.log.match import AnyMatch
-from fireflies.log.state import Snapshot
-from fireflies.log.storage.files import PathLike
-from fireflies.render.scene import FrameJson, Scene, frame_json, offers_json, scene_json
+from fireflies.render.scene import Scene
 
-_EARLIER_SIGNERS = "earlier_signers"  # in a rematch's metadata, so that a restart forgets none
+BotResolver: TypeAlias = Callable[[str, AnyGame], str]
+"""Gives what `make_bot` calls the bot that a caller names."""
 
 
-@frozen
-class TableSettings:
-    """How to set up a table. What is not described here is as for `Match`.
+class Version(NamedTuple):
+    """All that can change at a table, but for who is connected."""
+
+    revision: int
+    has_rematch: bool
+    waiting: tuple[int, ...]
+
+
+class Gathering(NamedTuple):
+    """A table's wait for its people.
 
     Attributes:
-        bots: A bot's name, or `None` for a person, for each seat.
-        earlier_signers: The keys of the matches that this one is a rematch of.
+        settings: Its settings, with the nonces and keys of those who have joined.
+        store: Keeps later settings, and gives what their `start` does.
     """
 
+    settings: TableSettings
+    store: Callable[[TableSettings], AnyMatch]
+
+
+class BotTurn(NamedTuple):
+    """What a bot needs to choose an action in another process. `name` is as `make_bot` takes it."""
+
+    revision: int
+    seat: int
+    name: str
     game: AnyGame
-    players: Sequence[str | None]
-    bots: Sequence[str | None]
-    clock: Clock | None = None
-    seed: int | None = None
-    dice: Dice | None = None
-    nonces: Sequence[str] = ()
-    signers: Sequence[str | None] = ()
-    earlier_signers: Sequence[str] = ()
-
-    def __attrs_post_init__(self) -> None:
-        check_bots_need_not_sign(self.bots, self.signers)
-        # A signature names no match, so one by an old key might pass for the same play in this.
-        for seat, signer in enumerate(self.signers):
-            if signer and signer.lower() in self.earlier_signers:
-                raise RequestError(ErrorCode.PARAMS, "protocol.used_key", seat=seat)
-
-    def start(
-        self, now: TimeSource, log: PathLike | None = None, meta: Mapping[str, object] | None = None
-    ) -> AnyMatch:
-        """A new match with these settings."""
-        earlier = {_EARLIER_SIGNERS: list(self.earlier_signers)} if self.earlier_signers else {}
-        return Match(
-            self.game,
-            self.seed,
-            players=self.players,
-            dice=self.dice,
-            nonces=self.nonces,
-            signers=self.signers,
-            meta={**(meta or {}), **earlier},
-            log=log,
-            clock=self.clock,
-            now=now,
-        )
-
-
-def check_bots_need_not_sign(bots: Sequence[str | None], signers: Sequence[str | None]) -> None:
-    """Refuse a bot in a seat that has a key. It could never act, since only a person holds that."""
-    for seat, (bot, signer) in enumerate(zip(bots, signers, strict=False)):
-        if bot and signer:
-            raise RequestError(ErrorCode.PARAMS, "protocol.bot_signs", seat=seat)
+    view: object
 
 
 class Table:
     """A match, the bots in its seats, and the listeners to its changes. It is thread-safe.
 
-    Attributes:
-        match: The match. Change it only within `changing()`.
+    Args:
+        match: The match, or the stand-in for one that has yet to start.
         bot_names: The name of each seat's bot, or `None` for a person.
+        resolve_bot: Tells which bots those are.
+        seed: Makes the bots repeatable.
+        gathering: Its wait, if it gathers.
+
+    Attributes:
+        match: Change it only within `changing()`. The last `join` replaces it.
         rematch: The name of the next match, once someone has asked for it.
         listeners: Each is called after any change, on the thread that made it.
         lock: Hold it to read several things from one revision.
     """
 
     def __init__(
-        self, match: AnyMatch, bot_names: Sequence[str | None], bots: Mapping[int, AnyBot]
+        self,
+        match: AnyMatch,
+        bot_names: Sequence[str | None],
+        resolve_bot: BotResolver,
+        seed: int | None = None,
+        gathering: Gathering | None = None,
     ) -> None:
-        self.match = match
         self.bot_names = list(bot_names)
         self.rematch: str | None = None
         self.listeners: set[Callable[[], None]] = set()
         self.lock = threading.RLock()
-        self._bots = bots
+        self._bot_kinds = {
+            seat: resolve_bot(name, match.game) for seat, name in enumerate(bot_names) if name
+        }
         self._bot_lock = threading.Lock()  # held while a bot thinks
+        self._seed = seed
+        self._seat_at(match, gathering)
+
+    def _seat_at(self, match: AnyMatch, gathering: Gathering | None) -> None:
+        self._bots = {
+            seat: make_match_bot(kind, match, None if self._seed is None else self._seed + seat)
+            for seat, kind in self._bot_kinds.items()
+        }
+        self.match = match
+        self._gathering = gathering if gathering and gathering.settings.waiting else None
 
     @property
-    def version(self) -> tuple[int, bool]:
-        """The revision, and whether there is a rematch. Seats need an update when it changes."""
-        return self.match.revision, self.rematch is not None
+    def version(self) -> Version:
+        """Seats need an update when this changes."""
+        gathering = self._gathering
+        waiting = tuple(gathering.settings.waiting) if gathering else ()
+        return Version(self.match.revision, self.rematch is not None, waiting)
+
+    @property
+    def connected(self) -> list[int] | None:
+        """The seats that have a screen connected; `None` where nobody can tell."""
+        return None
+
+    # Changes
+
+    def check_started(self) -> None:
+        """Raise `RequestError` while the table waits for anyone."""
+        if self._gathering:
+            raise RequestError(ErrorCode.REFUSED, "protocol.waiting")
 
     @contextlib.contextmanager
     def changing(self) -> Iterator[AnyMatch]:
-        """Lock the match, and afterwards tell the listeners if it changed.
+        """Lock a match that has started, and afterwards tell the listeners if it changed."""
+        with self._telling_listeners():
+            self.check_started()
+            yield self.match
 
-        They are told even after an error, since a late action ends the match and then raises.
-        """
+    @contextlib.contextmanager
+    def _telling_listeners(self) -> Iterator[None]:
+        """They are told even after an error, since a late action ends the match and then raises."""
         with self.lock:
             before = self.version
             try:
-                yield self.match
+                yield
             finally:
                 if self.version != before:
                     for listener in list(self.listeners):
                         listener()
 
-    def act(self, seat: Actor | None, change: Callable[[], object]) -> Update:
+    def act(self, seat: Actor | None, change: Callable[[], object], language: str) -> Update:
         """Change the match, let bots answer any offer, and give a seat's update on all that."""
         with self.changing() as match:
             since = match.revision
             change()
             self.answer_offers()
-            return self.update(seat, since)
+            return self.update(seat, since, language)
 
-    def rematch_settings(self, signers: Sequence[str | None]) -> TableSettings:
-        """The same game and players, each one seat further on, so that another player starts.
+    def join(self, seat: int, nonce: str | None, signer: str | None) -> None:
+        """Take a seat's nonce and key, and start the match if it is the last to be awaited.
 
-        It has new dice and no nonces, and only the `signers` that are given for it.
+        The first join of a seat is final, so that nobody gets a second try at the dice.
         """
-        match, players, bots = self.match, self.match.players, self.bot_names
-        stored = match.meta.get(_EARLIER_SIGNERS)  # which in a loaded log may be anything
-        earlier = [*(stored if isinstance(stored, list) else ()), *filter(None, match.signers)]
-        return TableSettings(
-            game=match.game,
-            players=[players[-1], *players[:-1]],
-            bots=[bots[-1], *bots[:-1]],
-            clock=match.clock,
-            signers=signers,
-            earlier_signers=earlier,
+        with self._telling_listeners():
+            seat, gathering = as_seat(self.match.game, seat), self._gathering
+            if gathering and seat in gathering.settings.waiting:
+                joined = gathering.settings.joined_by(seat, nonce, signer)
+                self._seat_at(gathering.store(joined), Gathering(joined, gathering.store))
+                return
+            held = gathering.settings if gathering else self.match
+            own_nonce = held.nonces[seat] if seat < len(held.nonces) else None
+            own_signer = held.signers[seat] if held.signers else None
+            if (held.dice and nonce != own_nonce) or (signer and signer.lower()) != own_signer:
+                raise RequestError(ErrorCode.REFUSED, "protocol.joined")
+
+    def offer(self, kind: OfferKind, seat: int, expect: int | None, signature: str | None) -> None:
+        """Store an offer together with the bots' answers, so that no full disk can part them."""
+        answers = {bot: _bots_accept(kind) for bot in self._bots if bot != seat}
+        self.match._offer_and_answer(
+            kind, seat, answers=answers, expect=expect, signature=signature
         )
 
     def rematch_seat(self, seat: int | None) -> int | None:
@@ -158,65 +179,82 @@ class Table:
 
     def time_out_if_due(self) -> bool:
         """End the match if the running clock has run out, and say whether it had."""
-        with self.changing() as match:
-            seat = match.actor
-            if not isinstance(seat, int) or match.time_left(seat) != 0:
-                return False
-            match.time_out(seat)
-            return True
+        with self._telling_listeners():
+            return self.match.time_out_if_due()
 
     def answer_offers(self) -> None:
-        """Answer the open offers for the bots, which accept a take-back and decline a draw."""
-        with self.changing() as match:
+        """Answer for the bots any offers that stood in a log as it was loaded."""
+        with self._telling_listeners():
+            match = self.match
             for seat in self._bots:
                 while offer := next((o for o in match.offers if o.awaits(seat)), None):
-                    answer = match.accept if offer.kind == "undo" else match.decline
-                    answer(seat, offer.kind)
+                    if _bots_accept(offer.kind):
+                        with contextlib.suppress(IllegalAction):  # as if it would leave no time
+                            match.accept(seat, offer.kind)
+                            continue
+                    if not match.result:
+                        match.decline(seat, offer.kind)
 
     @property
     def bot_is_due(self) -> bool:
         """Whether a bot must act next."""
-        return self.match.actor in self._bots
+        return not self._gathering and self.match.actor in self._bots
+
+    def bot_turn(self) -> BotTurn | None:
+        """The turn of the bot that is due, if one is."""
+        with self.lock:
+            match, seat = self.match, self.match.actor
+            if not (isinstance(seat, int) and self.bot_is_due):
+                return None
+            kind = self._bot_kinds[seat]
+            return BotTurn(match.revision, seat, kind, match.game, match.view(seat))
+
+    def play_for_bot(self, turn: BotTurn, action: object) -> None:
+        """Play what a bot has chosen, unless the match has moved on or its time has run out."""
+        with self.changing() as match:
+            if match.revision == turn.revision and not self.time_out_if_due():
+                try:
+                    match.play(action, seat=turn.seat)
+                except IllegalAction:
+                    if not match.result:  # with a result, the bot's time has just run out
+                        raise
 
     def play_bot(self, revision: int) -> None:
         """Play one action, if a bot is due at this revision. The table is unlocked as it thinks."""
-        with self.lock:
-            seat = self.match.actor
-            if self.match.revision != revision or not (isinstance(seat, int) and self.bot_is_due):
-                return
-            view = self.match.view(seat)
-        with self._bot_lock:
-            if self.match.revision != revision:  # another thread has just played this turn
-                return
-            action = self._bots[seat].choose(view)
-            with self.changing() as match:
-                if match.revision == revision and not self.time_out_if_due():
-                    try:
-                        match.play(action, seat=seat)
-                    except IllegalAction:
-                        if not match.result:  # with a result, the bot's time has just run out
-                            raise
+        if (turn := self.bot_turn()) and turn.revision == revision:
+            with self._bot_lock:
+                if self.match.revision == revision:  # or another thread has just played this turn
+                    self.play_for_bot(turn, self._bots[turn.seat].choose(turn.view))
 
     # What a seat is told
 
-    def update(self, seat: Actor | None, since: int) -> Update:
+    def update(self, seat: Actor | None, since: int, language: str = "en") -> Update:
         """A seat's frames after entry `since`, and its view."""
         with self.lock:
-            game = self.match.game
-            frames = [frame_json(game, frame) for frame in self.match.frames(viewer(seat), since)]
-            if frames and _is_plain(frames[0]["view"]):
-                self._complete_frames(frames, viewer(seat))
-            view = self._view(frames[-1]["view"], seat) if frames else self.view(seat)
+            frames = views.frames_json(self.match, seat, since, language)
+            view = self.view(seat, language, frames[-1]["view"] if frames else None)
             return Update(revision=view["revision"], frames=frames, view=view)
 
-    def view(self, seat: Actor | None) -> View:
-        """All that a seat's screen shows now."""
+    def view(self, seat: Actor | None, language: str = "en", scene: Scene | None = None) -> View:
+        """All that a seat's screen shows now. Give the `scene` if it is at hand."""
         with self.lock:
-            scene = scene_json(self.match.game, self.match.view(viewer(seat)))
-            if _is_plain(scene):
-                scene["seat"] = viewer(seat)
-                _complete_scene(scene, self.match._snapshot)
-            return self._view(scene, seat)
+            around = views.Surroundings(self.bot_names, self.rematch is not None, self.connected)
+            if self._gathering:
+                settings = self._gathering.settings
+                return views.waiting_view(self.match, settings, seat, language, around)
+            return views.view_json(self.match, seat, language, around, scene)
+
+    def outcome(self, seat: int, expect: int, language: str) -> Outcome:
+        """What became of a seat's call that expected a revision."""
+        with self.lock:
+            update, later = self.update(seat, expect, language), self.match._changes()[expect:]
+        # A timeout is stored as the act of the seat that lost by it.
+        is_own = (c.actor == seat and (c.fields or {}).get("end") != "timeout" for c in later)
+        return Outcome(
+            **update,
+            stored=next(is_own, False),
+            same_position=all(change.kind in ("offer", "accept", "decline") for change in later),
+        )
 
     def receipts(self, since: int) -> Receipts:
         """The receipts from revision `since` to the present one; none if the match gives none."""
@@ -232,69 +270,14 @@ class Table:
             dice = None if self.match._revealed else self.match.dice
         return Log(text=text, secret=dice.secret if dice else None)
 
-    def _complete_frames(self, frames: Sequence[FrameJson], seat: int | None) -> None:
-        """Complete plain scenes. Only at an entry's last frame is there a state to do it from."""
-        changes = self.match._changes()
-        for frame in frames:
-            frame["view"] |= {"seat": seat, "step": frame["target"], "actor": None}
-            if frame["last"]:
-                _complete_scene(frame["view"], changes[frame["n"] - 1].after)
-
-    def _view(self, scene: Scene, seat: Actor | None) -> View:
-        match = self.match
-        if seat == CHANCE and match.actor is CHANCE:
-            scene = scene | {"actions": _legal_texts(match._snapshot)}
-        return View(
-            **scene,
-            revision=match.revision,
-            game=match.game.name,
-            title=title_of(match.game),
-            options=match.game.options,
-            names=list(match.names),
-            bots=list(self.bot_names),
-            clock=self._clock(scene["actor"]),
-            offers=offers_json(match.offers),
-            may_offer=self._may_offer(seat) if isinstance(seat, int) else [],
-            rematch=self.rematch is not None,
-            receipt=match.receipt(),
-            commitment=match.commitment,
-            nonces=list(match.nonces),
-            signers=list(match.signers) or [None] * len(match.names),
-        )
-
-    def _may_offer(self, seat: int) -> list[OfferKind]:
-        return [kind for kind in OFFER_KINDS if not self.match.why_not_offer(kind, seat)]
-
-    def _clock(self, running: int | None) -> ClockJson | None:
-        if not (clock := self.match.clock):
-            return None
-        seats = range(len(self.bot_names))
-        left = [round(self.match.time_left(seat) or 0, 3) for seat in seats]
-        return ClockJson(
-            seconds=clock.seconds, increment=clock.increment, left=left, running=running
-        )
+    def copy_of_match(self) -> AnyMatch:
+        """The match as it stands, for work that takes no lock and may be in another process."""
+        copy = self.match.copy()
+        if timekeeper := copy._recorder.timekeeper:
+            timekeeper.now = time.time  # a table's own source of time cannot be pickled
+        return copy
 
 
-def viewer(seat: Actor | None) -> int | None:
-    """Whose view a caller is given. Chance knows only what a spectator does."""
-    return seat if isinstance(seat, int) else None
-
-
-def _is_plain(scene: Scene) -> bool:
-    """Whether a scene is of a view that has no board of its own, and so may lack the rest too."""
-    return scene["board"]["type"] == "plain"
-
-
-def _complete_scene(scene: Scene, snapshot: Snapshot) -> None:
-    """Fill in a plain scene's step, actor, result and actions from the match."""
-    game, state, actor = snapshot.game, snapshot.state, snapshot.actor
-    scene["step"] = str(step_of(game, state))
-    scene["actor"] = actor if isinstance(actor, int) else None
-    scene["result"] = dumper(Result)(snapshot.result) if snapshot.result else None
-    if actor is not None and actor == scene["seat"]:
-        scene["actions"] = _legal_texts(snapshot)
-
-
-def _legal_texts(snapshot: Snapshot) -> list[str]:
-    game, state = snapshot.game, snapshot.state
-    return [game.format(state, action) for action in game.legal_actions(state)]
+def _bots_accept(kind: OfferKind) -> bool:
+    """Bots allow a take-back, and decline a draw."""
+    return kind == "undo"

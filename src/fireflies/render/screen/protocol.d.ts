@@ -61,6 +61,17 @@ export interface Candidate {
   win_in: number | null;
 }
 
+/** Every word of one language. A list of templates has one, or one for each plural form. */
+export interface Catalogue {
+  language: string;
+  languages: Record<string, string>;
+  plural: number[];
+  texts: Record<string, string[]>;
+  keys: Record<string, string[]>;
+  terms: Record<string, Record<string, string>>;
+  params: Record<string, Record<string, string>>;
+}
+
 /** Chance: the token that is drawn, as its number of fireflies; 0 is a mosquito. */
 export interface CatchAction {
   type: "catch";
@@ -85,12 +96,15 @@ export interface Charts {
   mermaid: string;
 }
 
-/** The time control, the seconds left as this was sent, and the seat whose time is running. */
+/** The time control, the seconds left as this was sent, and whose time runs, until when. */
 export interface Clock {
   seconds: number;
   increment: number;
+  per_move: boolean;
+  refunds: boolean;
   left: number[];
   running: number | null;
+  deadline: number | null;
 }
 
 /** Nothing. */
@@ -348,6 +362,8 @@ export interface GameInfo {
   has_secrets: boolean;
   real_table: boolean;
   bots: string[];
+  ranges: Record<string, Range>;
+  reviews: boolean;
 }
 
 /** The installed games. */
@@ -444,9 +460,12 @@ export type MatchEvent =
   | DeclinedEvent
   | AdjudicatedEvent;
 
-/** The English of each refusal by its key, with `{name}` for each param. */
+/** In one language: each refusal by its key, with `{name}` for each param, and all the words. */
 export interface Messages {
   messages: Record<string, string>;
+  language: string;
+  languages: Record<string, string>;
+  catalogue: Catalogue;
 }
 
 /** Which piece ends where, whether it is placed, walks, is thrown or is attracted. */
@@ -491,6 +510,12 @@ export interface Offer {
 
 export type OfferKind = "draw" | "undo";
 
+/** Why a seat cannot make an offer of each kind. One that it can make is left out. */
+export interface OfferRefusals {
+  draw?: Refusal;
+  undo?: Refusal;
+}
+
 /** A seat offered a `"draw"`, or asked for an `"undo"` of its last action. */
 export interface OfferedEvent {
   type: "offered";
@@ -502,6 +527,15 @@ export interface OfferedEvent {
 export interface Opened {
   match: string;
   links: Link[];
+}
+
+/** Whether a seat's call was stored, and whether only offers and answers have come since. */
+export interface Outcome {
+  revision: number;
+  frames: Frame[];
+  view: View;
+  stored: boolean;
+  same_position: boolean;
 }
 
 /** One page of HTML that needs no other file. */
@@ -577,6 +611,12 @@ export interface PlainBoard {
   data: unknown;
   text: string | null;
   svg: string | null;
+}
+
+/** The whole numbers that an option, or each item of one that is a list, may be. */
+export interface Range {
+  least: number;
+  most: number;
 }
 
 /** The receipt of each revision by its number, as a witness holds them. */
@@ -674,6 +714,22 @@ export interface RpcError {
   code: ErrorCode;
   message: string;
   data: Refusal;
+}
+
+/** A Firefly rule set: what its Firefly does, in words and in a picture. */
+export interface RuleSet {
+  name: string;
+  title: string;
+  summary: string;
+  origin: string;
+  is_default: boolean;
+  svg: string;
+}
+
+/** The Firefly's rule sets, and why there are several. */
+export interface RuleSets {
+  why: string;
+  rule_sets: RuleSet[];
 }
 
 /** The refusal, or `null` if there is none. */
@@ -816,10 +872,12 @@ export interface TileLaidEvent {
   tile: Tile | null;
 }
 
-/** Each seat's seconds, and those that it gains with each action. */
+/** Each seat's seconds, and those that it gains with each action; otherwise as `Clock`. */
 export interface TimeControl {
   seconds: number;
   increment?: number;
+  per_move?: boolean;
+  refunds?: boolean;
 }
 
 export type Trigger = FlashlightsTrigger | HiveTrigger | FlashlightsScoresheetTrigger;
@@ -863,6 +921,11 @@ export interface View {
   commitment: string | null;
   nonces: string[];
   signers: (string | null)[];
+  players: (string | null)[];
+  waiting: number[];
+  connected: number[] | null;
+  why_not_offer: OfferRefusals;
+  takes_back: number[];
 }
 
 /** One way in which a move can be made. */
@@ -903,14 +966,29 @@ export interface Methods {
       secret?: string | null;
       nonces?: string[] | null;
       signers?: (string | null)[] | null;
+      gather?: boolean;
+      check_names?: boolean | null;
+      language?: string | null;
     };
     result: Opened;
+  };
+  /** Sit down at a table that gathers. Its match starts with the last person to do so. */
+  join: {
+    params: {
+      match: string;
+      seat: number;
+      nonce?: string | null;
+      signer?: string | null;
+      language?: string | null;
+    };
+    result: Update;
   };
   /** What a seat may know now, and what it may do. */
   view: {
     params: {
       match: string;
       seat: number | Chance | null;
+      language?: string | null;
     };
     result: View;
   };
@@ -920,14 +998,26 @@ export interface Methods {
       match: string;
       seat: number | Chance | null;
       since?: number;
+      language?: string | null;
     };
     result: Update;
+  };
+  /** What became of a call with `expect` whose reply was lost, or that another entry overtook. */
+  outcome: {
+    params: {
+      match: string;
+      seat: number;
+      expect: number;
+      language?: string | null;
+    };
+    result: Outcome;
   };
   /** The receipt of each revision from `since` on, also those that no view was sent for. */
   receipts: {
     params: {
       match: string;
       since?: number;
+      language?: string | null;
     };
     result: Receipts;
   };
@@ -939,6 +1029,7 @@ export interface Methods {
       action: string | GameAction;
       expect?: number | null;
       signature?: string | null;
+      language?: string | null;
     };
     result: Update;
   };
@@ -949,6 +1040,7 @@ export interface Methods {
       seat: number;
       expect?: number | null;
       signature?: string | null;
+      language?: string | null;
     };
     result: Update;
   };
@@ -960,6 +1052,7 @@ export interface Methods {
       kind: OfferKind;
       expect?: number | null;
       signature?: string | null;
+      language?: string | null;
     };
     result: Update;
   };
@@ -971,6 +1064,7 @@ export interface Methods {
       kind?: OfferKind | null;
       expect?: number | null;
       signature?: string | null;
+      language?: string | null;
     };
     result: Update;
   };
@@ -982,6 +1076,7 @@ export interface Methods {
       kind?: OfferKind | null;
       expect?: number | null;
       signature?: string | null;
+      language?: string | null;
     };
     result: Update;
   };
@@ -991,6 +1086,7 @@ export interface Methods {
       match: string;
       seat: number | Chance;
       action: string | GameAction;
+      language?: string | null;
     };
     result: Ruling;
   };
@@ -1000,6 +1096,8 @@ export interface Methods {
       match: string;
       seat: number;
       piece: string;
+      by?: string | null;
+      language?: string | null;
     };
     result: Ruling;
   };
@@ -1009,6 +1107,7 @@ export interface Methods {
       match: string;
       seat: number;
       action: string | GameAction;
+      language?: string | null;
     };
     result: RouteList;
   };
@@ -1018,6 +1117,7 @@ export interface Methods {
       match: string;
       seat: number;
       bot?: string;
+      language?: string | null;
     };
     result: Hint;
   };
@@ -1027,6 +1127,7 @@ export interface Methods {
       match: string;
       seat: number | Chance | null;
       selected?: string | null;
+      language?: string | null;
     };
     result: Picture;
   };
@@ -1035,6 +1136,9 @@ export interface Methods {
     params: {
       match: string;
       seat: number | Chance | null;
+      everything?: boolean;
+      home?: string | null;
+      language?: string | null;
     };
     result: Page;
   };
@@ -1042,6 +1146,7 @@ export interface Methods {
   log: {
     params: {
       match: string;
+      language?: string | null;
     };
     result: Log;
   };
@@ -1051,6 +1156,7 @@ export interface Methods {
       match: string;
       seat: number | null;
       signers?: (string | null)[] | null;
+      language?: string | null;
     };
     result: Rematch;
   };
@@ -1059,6 +1165,7 @@ export interface Methods {
     params: {
       match: string;
       seat: number | null;
+      language?: string | null;
     };
     result: Update;
   };
@@ -1069,6 +1176,7 @@ export interface Methods {
       seat: number | Chance | null;
       force?: boolean;
       expect?: number | null;
+      language?: string | null;
     };
     result: Update;
   };
@@ -1078,6 +1186,7 @@ export interface Methods {
       text: string;
       secret?: string | null;
       bots?: (string | null)[] | null;
+      language?: string | null;
     };
     result: Opened;
   };
@@ -1085,13 +1194,23 @@ export interface Methods {
   close: {
     params: {
       match: string;
+      language?: string | null;
     };
     result: Closed;
   };
   /** The installed games that the caller may start, with all that a form for that needs. */
   games: {
-    params: Record<string, never>;
+    params: {
+      language?: string | null;
+    };
     result: GameList;
+  };
+  /** The Firefly's three rule sets, each with the same position drawn, to choose between them. */
+  rule_sets: {
+    params: {
+      language?: string | null;
+    };
+    result: RuleSets;
   };
   /** A report for each game in a log, game string, PGN or SGF. `name` is only a label. */
   audit: {
@@ -1099,6 +1218,7 @@ export interface Methods {
       text: string;
       name?: string;
       witness?: Witness | null;
+      language?: string | null;
     };
     result: Audit;
   };
@@ -1108,6 +1228,22 @@ export interface Methods {
       text: string;
       name?: string;
       index?: number;
+      packed?: boolean;
+      home?: string | null;
+      language?: string | null;
+    };
+    result: Page;
+  };
+  /** A page that replays a game of Hive with a graph of its score, and each mistake explained. */
+  review: {
+    params: {
+      match?: string | null;
+      text?: string | null;
+      name?: string;
+      index?: number;
+      nodes?: number | null;
+      home?: string | null;
+      language?: string | null;
     };
     result: Page;
   };
@@ -1120,6 +1256,7 @@ export interface Methods {
       depth?: number | null;
       seconds?: number | null;
       moves?: number;
+      language?: string | null;
     };
     result: Analysis;
   };
@@ -1127,17 +1264,23 @@ export interface Methods {
   chart: {
     params: {
       game: string;
+      language?: string | null;
     };
     result: Charts;
   };
-  /** The English of every refusal, to translate by key. */
+  /** Every refusal by its key, and the catalogue of all that a screen says, in one language. */
   messages: {
-    params: Record<string, never>;
+    params: {
+      prefer?: string[] | null;
+      language?: string | null;
+    };
     result: Messages;
   };
   /** The OpenRPC description of the protocol, with the types of every installed game. */
   "rpc.discover": {
-    params: Record<string, never>;
+    params: {
+      language?: string | null;
+    };
     result: Record<string, unknown>;
   };
 }
