@@ -57,3 +57,26 @@ def changed(old, delta):
         case [value]:
             return value
     return delta
+
+
+def pieces_on(page):
+    """The top piece of each cell of the board that a browser shows."""
+    return page.evaluate("""() => {
+        const root = document.querySelector("fireflies-table")?.shadowRoot ?? document;
+        const drawn = [...root.querySelectorAll(".piece")];
+        const on = (space) => drawn.find((piece) => piece.style.cssText === space.style.cssText);
+        const spaces = [...root.querySelectorAll(".space:not(.empty)")];
+        return Object.fromEntries(spaces.map((it) => [it.dataset.cell, on(it).dataset.piece]));
+    }""")
+
+
+def pieces_of(state):
+    """The same, of a state."""
+    return {"{},{}".format(*stack.cell): stack.pieces[-1] for stack in state.stacks}
+
+
+def shared_link(page):
+    """The link that a replay offers for what it shows. Its dialog is left open."""
+    page.click("#share")
+    page.wait_for_selector("#sharing[open]")
+    return page.input_value("#link")

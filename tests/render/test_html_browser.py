@@ -1,16 +1,20 @@
 """The replay page in Chromium."""
 
 import json
+import re
+from urllib.parse import unquote
 
 import pytest
 
 from fireflies import Clock, Flashlights, Hive, Match
+from fireflies.bots import review
 from fireflies.flashlights import Scoresheet
 from fireflies.formats import AnnotatedGame
+from fireflies.formats.links import unpack
 from fireflies.formats.naming import game_named
 from fireflies.render import html
 from tests.render.helpers import SCRIPT, chromium, played
-from tests.render.replays import ANNOTATED, record_of
+from tests.render.replays import ANNOTATED, pieces_of, pieces_on, record_of, shared_link
 from tests.screen.support import (
     DESKTOP,
     LANDSCAPE,
@@ -23,6 +27,9 @@ from tests.screen.support import (
 from tests.support import install_example
 
 pytestmark = pytest.mark.browser
+
+HOME = "https://example.org/games/"
+SMALL_PHONE = {"width": 360, "height": 560}
 
 
 @pytest.fixture(scope="module")
@@ -49,16 +56,6 @@ def replay(browser, tmp_path):
     assert not [each for each in trouble if not each.startswith("data:")]
 
 
-def pieces(page):
-    """The top piece of each cell."""
-    return page.evaluate("""() => {
-        const drawn = [...document.querySelectorAll(".piece")];
-        const on = (space) => drawn.find((piece) => piece.style.cssText === space.style.cssText);
-        const spaces = [...document.querySelectorAll(".space:not(.empty)")];
-        return Object.fromEntries(spaces.map((it) => [it.dataset.cell, on(it).dataset.piece]));
-    }""")
-
-
 def test_buttons_keys_slider_and_links_reach_each_ply(replay, tmp_path):
     match = played(Hive(), 1, 14, players=[SCRIPT, "Ben"])
     lines = [*match.entries[:-1], {**match.entries[-1], "action": "pass"}]
@@ -66,8 +63,7 @@ def test_buttons_keys_slider_and_links_reach_each_ply(replay, tmp_path):
 
     def is_at(ply):
         expect(page.locator("#count")).to_have_text(f"{ply} / 13")
-        stacks = match.state_at(ply).stacks
-        assert pieces(page) == {"{},{}".format(*s.cell): s.pieces[-1] for s in stacks}
+        assert pieces_on(page) == pieces_of(match.state_at(ply))
         assert page.url.endswith(f"#ply-{ply}")
 
     is_at(7)
@@ -80,8 +76,9 @@ def test_buttons_keys_slider_and_links_reach_each_ply(replay, tmp_path):
         is_at(ply)
     page.fill("#slider", "5")
     is_at(5)
-    assert match.feed(None)[4].sentences[0] in page.inner_text("#now")
-    assert page.inner_text("h1") == f"{SCRIPT}, Ben"
+    assert page.inner_text("#now .says").startswith(SCRIPT)
+    assert page.inner_text("#now code") == match.plies[4].text
+    assert page.inner_text("h1") == f"{SCRIPT} v Ben"
     page.click("#story [href='#ply-9']")
     is_at(9)
     page.evaluate("location.hash = '3'")
@@ -93,9 +90,9 @@ def test_buttons_keys_slider_and_links_reach_each_ply(replay, tmp_path):
 
 def test_an_illegal_move_is_drawn_with_its_reason(replay, tmp_path):
     page = replay(record_of(tmp_path, ANNOTATED), "#ply-5")
-    assert page.inner_text(".notice").startswith("Illegal: the white Spider is pinned")
-    assert page.inner_text(".notice").endswith("(H7)")
-    assert pieces(page)["0,0"] == "wS1"
+    assert page.inner_text(".notice").startswith("Illegal: The white Spider is pinned")
+    assert page.inner_text(".notice").endswith("(rule H7)")
+    assert pieces_on(page)["0,0"] == "wS1"
     queen, cross = (page.locator(it).bounding_box() for it in ("[data-cell='2,0']", ".cross"))
     assert cross["y"] == pytest.approx(queen["y"], abs=2)
     assert cross["x"] == pytest.approx(queen["x"] + queen["width"], rel=0.02)
@@ -117,9 +114,9 @@ def test_comments_marks_clocks_and_side_lines_are_shown(replay, tmp_path):
     page.get_by_role("link", name="Instead: bG1 wS1/").click()
     page.keyboard.press("End")
     page.reload()
-    assert set(pieces(page).values()) == {"wS1", "bG1", "wQ", "bQ"}
+    assert set(pieces_on(page).values()) == {"wS1", "bG1", "wQ", "bQ"}
     page.get_by_role("link", name="Leave this side line").click()
-    assert set(pieces(page).values()) == {"wS1", "bS1"}
+    assert set(pieces_on(page).values()) == {"wS1", "bS1"}
 
 
 def test_offers_undos_and_the_ending_are_steps(replay):
@@ -130,10 +127,10 @@ def test_offers_undos_and_the_ending_are_steps(replay):
     match.play("wG1")
     match.resign(1)
     page, shown = replay(match), []
-    for item in match.feed(None):
+    for says in "places a Spider", "Ann asks", "Bo accepts", "back", "Grasshopper", "Bo resigned":
         page.keyboard.press("ArrowRight")
-        assert item.sentences[0] in page.inner_text("#now")
-        shown.append(list(pieces(page).values()))
+        assert says in page.inner_text("#now")
+        shown.append(list(pieces_on(page).values()))
     assert shown == [["wS1"], ["wS1"], ["wS1"], [], ["wG1"], ["wG1"]]
     assert page.inner_text(".headline") == "Ann wins!"
     assert page.inner_text("#story .undone code") == "wS1"
@@ -157,14 +154,15 @@ def test_it_plays_by_itself_until_the_end_or_a_key(replay):
     page = replay(played(Hive(), 1, 4))
     page.clock.install(time=0)
     page.clock.pause_at(3600)
-    button(page, "Play").click()
+    button(page, "Autoplay").click()
     page.clock.run_for(500)
     page.keyboard.press("ArrowRight")
     page.clock.run_for(9000)
     assert page.inner_text("#count") == "2 / 4"
-    button(page, "Play").click()
+    button(page, "Autoplay").click()
     page.clock.run_for(9000)
-    assert (page.inner_text("#count"), page.inner_text("#play")) == ("4 / 4", "Play")
+    assert page.inner_text("#count") == "4 / 4"
+    assert page.get_attribute("#play", "aria-label") == "Autoplay"
 
 
 def test_another_packages_game_is_shown_to_its_end(replay, tmp_path, monkeypatch):
@@ -213,9 +211,104 @@ def test_a_reviews_graph_leads_to_each_ply_by_pointer_and_by_key(replay):
     graph.press("ArrowRight")
     expect(graph).to_have_attribute("aria-valuenow", "5")
     button(page, "Next marked move").press("Enter")
-    expect(graph).to_have_attribute("aria-valuetext", "Ply 7, White 7%, Black 93%, blunder")
+    expect(graph).to_have_attribute("aria-valuetext", "Move 7, White 7%, Black 93%, a blunder")
     assert "%score" not in page.locator("main").inner_text()
     for viewport in PHONE, LANDSCAPE, DESKTOP:
         page.set_viewport_size(viewport)
         assert layout_faults(page) == []
     assert axe_faults(page) == []
+
+
+def reviewed():
+    """Black overlooks White's Ant, which ends the game."""
+    game, _ = Hive.from_position("Base-F-diagram_A1.Qs1.S1q.s2g1.1a1_b6_0.-2")
+    match = Match(game, players=["Ada", "Ben"])
+    match.play("bA1 /bS2")
+    match.play("wA1 bQ-")
+    return review(match, nodes=100)
+
+
+def in_sight(page, selector):
+    """Whether all of something shows between the page's header and its buttons."""
+    box, main = (page.locator(each).first.bounding_box() for each in (selector, "main"))
+    return main["y"] <= box["y"] and box["y"] + box["height"] <= main["y"] + main["height"] + 1
+
+
+def test_a_review_draws_the_better_move_with_board_and_buttons_in_sight(replay):
+    tree = reviewed()
+    page = replay(tree, "#ply-1")
+    page.set_viewport_size(SMALL_PHONE)
+    expect(page.locator(".felt .better").first).to_be_attached()
+    assert in_sight(page, ".felt")
+    expect(button(page, "Next")).to_be_in_viewport(ratio=1)
+    page.get_by_role("link", name="Show the better move").click()
+    assert page.inner_text("#now code") == tree.rows[0].best
+    assert page.locator(".felt .better").count() == 0
+    page.click("#story [href='#ply-2']")
+    assert in_sight(page, ".felt")
+    assert "Ada wins! The black Queen is surrounded" in page.inner_text("#story [aria-current]")
+
+
+def test_flashlights_is_told_by_round_in_players_words(replay):
+    match = played(Flashlights(3, track=2), 1, players=["Ann", "Bo", "Cy"])
+    page = replay(match)
+    page.set_viewport_size(SMALL_PHONE)
+    rounds = [f"Round {number + 1}" for number in range(match.view(None).round)]
+    assert page.locator("#story summary").all_inner_texts()[: len(rounds)] == rounds
+    rows = page.locator("#story a").all_text_contents()
+    assert len(rows) < len(match.plies) / 2
+    assert not re.search(r"slot|aim \d|at \d|\b0\b", " ".join(rows))
+    first = next(ply for ply in match.plies if ply.text.startswith("hide"))
+    assert re.match(rf"Ann hides\b.*\b{int(first.text.split()[1]) + 1}\b", rows[1])
+    winner = match.names[match.result.winners[0]]
+    assert page.inner_text("#outcome") == f"{winner} wins!"
+    assert re.search(f"{winner} wins! .*home", rows[-1])
+    page.keyboard.press("PageDown")
+    assert in_sight(page, ".night")
+
+
+def test_right_to_left_names_keep_their_places(replay):
+    names = ["محمد", "שרה"]
+    page = replay(played(Hive(), 1, 2, players=names))
+    lefts = page.locator("h1").evaluate(
+        """({firstChild: text}, names) => names.map((name) => {
+            const range = new Range();
+            range.setStart(text, text.data.indexOf(name));
+            range.setEnd(text, text.data.indexOf(name) + name.length);
+            return range.getBoundingClientRect().left;
+        })""",
+        names,
+    )
+    assert lefts[0] < lefts[1]
+
+
+def linked(page):
+    """The moves and the result that a page's link holds, and the place at which it opens."""
+    packed, at = re.fullmatch(f"{HOME}#replay=(.*)&at=(.*)", shared_link(page)).groups()
+    tree = unpack(packed)
+    return [node.text for node in tree.main_line()], tree.result, at
+
+
+def test_a_side_line_an_undone_move_and_an_ending_each_have_a_link(replay, tmp_path):
+    page = replay(record_of(tmp_path, ANNOTATED), "#line-1-ply-3", home=HOME)
+    assert linked(page) == (["wS1", "bG1 wS1/", "wQ -wS1", "bQ bG1-"], None, "ply-3")
+    _, state = Hive.from_position(unquote(page.get_attribute("#play-on", "href").split("=")[1]))
+    assert pieces_of(state) == pieces_on(page)
+    page.set_viewport_size(PHONE)
+    assert (layout_faults(page), axe_faults(page)) == ([], [])
+
+    match = Match(Hive())
+    match.play("wS1")
+    match.undo()
+    match.play("wG1")
+    match.resign(1)
+    assert linked(replay(match, "#entry-1", home=HOME)) == (["wS1"], None, "ply-1")
+    assert linked(replay(match, "#entry-2", home=HOME)) == (["wG1"], match.result, "ply-0")
+    assert linked(replay(match, "#end", home=HOME)) == (["wG1"], match.result, "end")
+
+
+def test_a_file_with_no_home_links_to_itself_and_gives_the_position(replay):
+    match = played(Hive(), 1, 4)
+    page = replay(match, "#ply-3", home="../../")
+    assert shared_link(page) == page.url
+    assert page.input_value("#position") == match.game.position(match.state_at(3))

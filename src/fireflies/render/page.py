@@ -36,6 +36,7 @@ from fireflies.formats.timeline import (
 )
 from fireflies.log import Finding, Match
 from fireflies.log.match import AnyMatch
+from fireflies.log.state import Change
 from fireflies.render import bundle
 from fireflies.render.scene import frame_json, scene_json
 from fireflies.render.words import catalogue_json
@@ -242,7 +243,7 @@ class _StepList:
                 if is_side_line:
                     note = IN_A_SIDE_LINE + item.refused.refusal.message
                     self._illegal_side_moves[item.number, note] = len(self.steps)
-            elif item.ply or (item.change and item.change.events):
+            elif item.ply or _is_news(item.change):
                 step = self._played_step(item)
             else:
                 continue
@@ -312,6 +313,11 @@ class _StepList:
         frames_have_clocks = bool(self.frames and self.frames[-1].clocks)
         if annotation.clock is not None and not frames_have_clocks:
             step["clock"] = annotation.clock
+
+
+def _is_news(change: Change | None) -> bool:
+    """Whether an entry that is no action concerns players. The dice's secret is for an audit."""
+    return change is not None and bool(change.events) and change.kind != "secret"
 
 
 def _refusal_json(refusal: IllegalAction, language: str) -> Json:

@@ -1,24 +1,20 @@
 // The graph of a reviewed game's score, which is also a slider that leads to each ply.
 
 import { h } from "../screen/dom.js";
+import { faultOf, signOf } from "./marks.js";
 
+/** @import { Words } from "../screen/words.js" */
 /** @import { Step } from "./types.js" */
-
-/** The review's marks, each with the class of its dot. */
-const FAULTS = new Map([
-  ["?!", "inaccuracy"],
-  ["?", "mistake"],
-  ["??", "blunder"],
-]);
 
 /**
  * The graph, or nothing if the game has no scores. The page's own keys move along it.
  *
+ * @param {Words} words
  * @param {Step[]} mainLine
  * @param {Step} shown
  * @param {(step: Step) => void} choose
  */
-export function scoreGraph(mainLine, shown, choose) {
+export function scoreGraph(words, mainLine, shown, choose) {
   const scored = mainLine.filter(({ score, undone }) => score !== undefined && !undone);
   if (!scored.length) return null;
   const points = [mainLine[0], ...scored.filter((step) => step !== mainLine[0])];
@@ -30,8 +26,8 @@ export function scoreGraph(mainLine, shown, choose) {
   });
   const outline = points.map(place).map(({ x, y }) => `${x},${y}`);
   const now = pointOf(shown, points);
-  const words =
-    now.score === undefined ? "The start" : standing(now.score, Boolean(now.view.result));
+  const score = standing(words, now);
+  const fault = faultOf(now) && signOf(words, now.marks?.[0] ?? "").meaning;
   const faults = scored.filter(faultOf);
 
   /** @param {PointerEvent} event */
@@ -65,11 +61,13 @@ export function scoreGraph(mainLine, shown, choose) {
       id: "graph",
       role: "slider",
       tabindex: 0,
-      "aria-label": "Graph of the score",
+      "aria-label": words.t("Graph of the score"),
       "aria-valuemin": 0,
       "aria-valuemax": points[last].ply,
       "aria-valuenow": String(now.ply),
-      "aria-valuetext": [`Ply ${now.ply}`, words, faultOf(now)].filter(Boolean).join(", "),
+      "aria-valuetext": [words.t("Move {number}", { number: now.ply ?? 0 }), score, fault]
+        .filter(Boolean)
+        .join(", "),
       onpointerdown: point,
       onpointermove: point,
     },
@@ -86,11 +84,11 @@ export function scoreGraph(mainLine, shown, choose) {
     h(
       "div.score",
       {},
-      jump("‹?", "Previous marked move", earlier),
+      jump("‹?", words.t("Previous marked move"), earlier),
       graph,
-      jump("?›", "Next marked move", later),
+      jump("?›", words.t("Next marked move"), later),
     ),
-    h("p", { id: "standing" }, shown.line ? `In the game: ${words}` : words),
+    h("p", { id: "standing" }, shown.line ? words.t("In the game: {score}", { score }) : score),
   ];
 }
 
@@ -109,16 +107,15 @@ function pointOf(shown, points) {
   return step;
 }
 
-/** @param {Step} step */
-const faultOf = ({ marks }) => FAULTS.get(marks?.[0] ?? "");
-
 /**
- * @param {number} score
- * @param {boolean} isOver
+ * @param {Words} words
+ * @param {Step} step
  */
-function standing(score, isOver) {
-  if (isOver) return "The game is over";
-  if (score === 0 || score === 1) return `${score ? "White" : "Black"} has a forced win`;
-  const percent = Math.round(100 * score);
-  return `White ${percent}%, Black ${100 - percent}%`;
+function standing(words, { score, view }) {
+  if (score === undefined) return words.t("The game begins.");
+  if (view.result) return words.t("The game is over");
+  if (score === 1) return words.t("White has a forced win");
+  if (score === 0) return words.t("Black has a forced win");
+  const white = Math.round(100 * score);
+  return words.t("White {white}%, Black {black}%", { white, black: 100 - white });
 }

@@ -1,6 +1,7 @@
 // A replay as a tree of steps, and the moments that each is shown in.
 
 /** @import { Frame } from "../screen/protocol.js" */
+/** @import { Stage } from "../screen/stage.js" */
 /** @import { Moment, Replay, Step } from "./types.js" */
 
 /**
@@ -94,14 +95,19 @@ export function lineThrough(step) {
  * What there is to see of a step. A turned tile may be followed by the Sneak, and that by the end.
  *
  * @param {Step} step
- * @param {(frame: Frame) => number} dwell
+ * @param {Stage} stage
  * @returns {Moment[]}
  */
-export function momentsOf(step, dwell) {
+export function momentsOf(step, stage) {
   const { frames, view, ply } = step;
   /** @type {(Frame | null)[]} */
-  let shown = frames.filter(dwell);
+  let shown = frames.filter((frame) => stage.dwell(frame));
   if (view.result) shown = shown.length > 1 ? [...shown, null] : [null];
   if (!shown.length) shown = [(ply && frames.find(({ events }) => events.length)) || null];
-  return shown.map((frame) => ({ step, frame }));
+  return shown.map((frame, part) => ({
+    step,
+    part,
+    frame,
+    id: part ? `${step.id}.${part}` : step.id,
+  }));
 }
