@@ -24,7 +24,7 @@ IN_ENGLISH = [("Ann", "en"), ("Bo", "en")]
 
 @pytest.fixture(scope="module")
 def postgresql():
-    """Makes an empty database on a server of our own, which has only a Unix socket."""
+    """Gives the URL of an empty database on a server of our own, which has only a Unix socket."""
     psycopg = pytest.importorskip("psycopg")
     found = [*Path("/usr/lib/postgresql").glob("*/bin/pg_ctl"), shutil.which("pg_ctl")]
     if not found[0]:
@@ -40,19 +40,16 @@ def postgresql():
             command = [found[0], "--silent", "--pgdata=data", *arguments]
             subprocess.run(command, cwd=folder, user=user, check=True)
 
-        def new_database():
-            name = f"games{next(numbers)}"
-            with psycopg.connect(
-                host=folder, dbname="postgres", user="test", autocommit=True
-            ) as db:
-                db.execute(f"CREATE DATABASE {name}")
-            return f"postgresql:///{name}?host={folder}&user=test"
+        def emptied():
+            url = f"postgresql:///postgres?host={folder}&user=test"
+            with psycopg.connect(url) as db:
+                db.execute("DROP SCHEMA public CASCADE; CREATE SCHEMA public")
+            return url
 
-        numbers = itertools.count()
         pg_ctl("initdb", "-o", "--username=test --auth=trust --no-sync --no-locale -E UTF8")
         pg_ctl("start", "--log=log", "-o", f"-c listen_addresses= -k {folder}")
         try:
-            yield new_database
+            yield emptied
         finally:
             pg_ctl("stop", "--mode=immediate")
 

@@ -365,6 +365,30 @@ def test_the_deadline_is_in_the_sources_time_and_stands_still():
     assert (match.result, match.deadline) == (Result((0,), "timeout"), None)
 
 
+def test_a_timeout_that_another_thread_stores_first_is_no_error(monkeypatch):
+    match, now = timed()
+    now.wait(300)
+
+    def overtaken(seat, expect, time_out=match.time_out):
+        time_out(seat)
+        time_out(seat, expect=expect)
+
+    monkeypatch.setattr(match, "time_out", overtaken)
+    assert (match.time_out_if_due(), match.result) == (False, Result((1,), "timeout"))
+
+
+def test_but_one_that_another_worker_beat_is_a_lost_race():
+    def sink(batch):
+        raise batch.lost_race()
+
+    match, now = timed()
+    match = Match.from_entries(match.entries, sink=sink, now=now)
+    now.wait(300)
+    for late in match.time_out_if_due, lambda: match.play("wS1"):
+        assert refused(late) == "another change reached the match first (revision)"
+    assert match.result is None
+
+
 def test_there_is_no_deadline_while_no_clock_runs():
     for match in Match(Hive()), Match(Flashlights(), dice="outside", clock=USUAL):
         assert (match.deadline, match.time_out_if_due()) == (None, False)

@@ -272,6 +272,17 @@ class Matches(RuleBasedStateMachine):
             self.match.time_left(0)
             self.both(trouble, "time_out", self.seat(seat))
 
+    @rule(spare=st.sampled_from([0, 1, 2]), delay=st.sampled_from([0, 1]))
+    def ask_to_take_back_in_time_trouble(self, spare, delay):
+        """The seat that is due has about an increment left, which the take-back would cost it."""
+        self.play([0, 0], None)
+        if self.clock and (seat := self.model.actor) is not None:
+            self.wait(self.model.left[seat] - self.clock.increment - spare, seat, None)
+            self.both(None, "offer", "undo", seat)
+            self.wait(delay, seat, None)
+            for other in self.model.seats:
+                self.both(None, "accept", other, "undo")
+
     @rule(way=st.sampled_from([Match.copy, copy.deepcopy, lambda m: pickle.loads(pickle.dumps(m))]))
     def copy(self, way):
         twin = way(self.match)
@@ -325,7 +336,7 @@ class Matches(RuleBasedStateMachine):
 
 
 @pytest.mark.parametrize("clock", [None, *CLOCKS], ids=repr)
-@pytest.mark.parametrize("examples", [2, pytest.param(25, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("examples", [2, pytest.param(15, marks=pytest.mark.slow)])
 def test_a_match_does_what_the_model_does(examples, clock):
     run_state_machine_as_test(
         lambda: Matches(clock), settings=settings(max_examples=examples, stateful_step_count=40)

@@ -22,6 +22,7 @@ from fireflies import (
 )
 from fireflies.core.registry import GAMES
 from fireflies.flashlights import Draw, Hid, Tile, TileDrawn
+from fireflies.formats.tree import match_of
 from fireflies.hive import Move, Placed, Setup
 from fireflies.log import (
     Dice,
@@ -555,7 +556,7 @@ def test_half_of_one_is_refused_but_opens_where_it_was_stored(half, tmp_path):
     log.write_text("\n".join(lines))
     assert Match.load(log).copy().players == (half, None)
     [record] = read(log)
-    assert record.annotated().players == record.to_match().players == (half, None)
+    assert match_of(record.annotated()).players == (half, None)
 
 
 def test_another_installed_game_has_all_that_ours_have(tmp_path, monkeypatch):

@@ -81,8 +81,8 @@ def header_entry(header: Header) -> Entry:
     }
     if clock := header.clock:
         ms, increment = to_ms(clock.seconds), to_ms(clock.increment)
-        entry["clock"] = {"ms": ms, "increment_ms": increment, "at": header.started}
-        entry["clock"] |= dict.fromkeys(flags_of(clock), True)
+        flags = dict.fromkeys(flags_of(clock), True)
+        entry["clock"] = {"ms": ms, "increment_ms": increment, "at": header.started, **flags}
     if header.signers:
         entry["signers"] = list(header.signers)
     return entry
@@ -199,10 +199,10 @@ def _read_clock(clock: object, version: int) -> tuple[Clock | None, int]:
     match clock:
         case None:
             return None, 0
-        case {"ms": ms, "increment_ms": increment, "at": at, **flags} if all(
-            name in known for name in flags
-        ) and all(map(_is_ms, (ms, increment, at))):
-            return Clock(ms / 1000, increment / 1000, **flags), at
+        case {"ms": ms, "increment_ms": increment, "at": at, **rest}:
+            flags: Entry = {name: rest[name] for name in known if name in rest}
+            if len(flags) == len(rest) and all(map(_is_ms, (ms, increment, at))):
+                return Clock(ms / 1000, increment / 1000, **flags), at
     raise InvalidValue(f'the header\'s "clock" cannot be {quoted(clock)}')
 
 
