@@ -16,7 +16,7 @@ from fireflies.adapters.protocol.errors import (
     known_language,
 )
 from fireflies.adapters.protocol.methods import METHODS
-from fireflies.adapters.protocol.params import LANGUAGE, normalize_numbers
+from fireflies.adapters.protocol.params import LANGUAGE, Method, normalize_numbers
 from fireflies.core.errors import InvalidValue, quoted
 from fireflies.core.schema import Json
 from fireflies.log import limits
@@ -94,13 +94,17 @@ def _answer(context: Context, call: object) -> str:
     if not isinstance(params, dict | list):
         return _malformed("protocol.bad_params", call_id)
     language = None
+    arguments: Json = {}
     try:
         if isinstance(params, dict) and (asked := params.pop(LANGUAGE, None)) is not None:
             language = known_language(asked)
-        result = _invoke(context, call["method"], params, language)
-        response = _serialize({"id": call_id, "result": result})
+        method, arguments = _checked_call(context, call["method"], params)
+        if language and method.takes_language:
+            arguments[LANGUAGE] = language
+        response = _serialize({"id": call_id, "result": method.function(context, **arguments)})
     except Exception as error:
-        response = error_response(error_json(error, language or "en"), call_id)
+        names = _names_at(context, arguments.get("match"))
+        response = error_response(error_json(error, language or "en", names), call_id)
     return response if "id" in call else ""
 
 
@@ -108,16 +112,20 @@ def _malformed(key: str, call_id: object) -> str:
     return error_response(error_json(RequestError(ErrorCode.REQUEST, key)), call_id)
 
 
-def _invoke(
-    context: Context, name: str, params: Json | list[object], language: str | None
-) -> object:
+def _checked_call(context: Context, name: str, params: Json | list[object]) -> tuple[Method, Json]:
+    """The method that a call names and its arguments, if the caller may make it."""
     if not (method := METHODS.get(name)):
         raise RequestError(ErrorCode.METHOD, "protocol.no_method", method=quoted(name))
     named = method.bind(normalize_numbers(params))
-    arguments = method.validate(context.authorize(method, named))
-    if language and method.takes_language:
-        arguments[LANGUAGE] = language
-    return method.function(context, **arguments)
+    return method, method.validate(context.authorize(method, named))
+
+
+def _names_at(context: Context, match: str | None) -> tuple[str, ...] | None:
+    """The names at a call's table, by which a refusal tells a player called White from the side."""
+    try:
+        return None if match is None else context.table(match).match.names
+    except RequestError:
+        return None
 
 
 def _parse(request: str | bytes, max_bytes: int) -> object:

@@ -2,6 +2,7 @@
 
 import contextlib
 import logging
+from collections.abc import Sequence
 from enum import IntEnum
 from typing import TypedDict
 
@@ -152,14 +153,16 @@ def known_language(asked: object) -> str:
     )
 
 
-def refusal_json(refusal: IllegalAction, language: str = "en") -> Refusal:
-    """A refusal as JSON, with its message in a language."""
-    message = translate(refusal, language)
+def refusal_json(refusal: IllegalAction, language: str, names: Sequence[str] | None) -> Refusal:
+    """A refusal as JSON, with its message in a language, in which players' `names` are kept."""
+    message = translate(refusal, language, names=names)
     params = {"text": message} if refusal.key == PLAIN_TEXT else refusal.params
     return Refusal(clause=refusal.clause, key=refusal.key, params=dict(params), message=message)
 
 
-def error_json(error: Exception, language: str = "en") -> RpcError:
+def error_json(
+    error: Exception, language: str = "en", names: Sequence[str] | None = None
+) -> RpcError:
     """An error as the caller is told it. One that may name a file or a secret is only logged."""
     if isinstance(error, StorageError):
         LOGGER.error("%s", error)
@@ -176,5 +179,5 @@ def error_json(error: Exception, language: str = "en") -> RpcError:
     else:
         clause = getattr(error, "clause", "params")
         code, refusal = ErrorCode.PARAMS, IllegalAction(clause, translate(error, language))
-    data = refusal_json(refusal, language)
+    data = refusal_json(refusal, language, names)
     return RpcError(code=code, message=data["message"], data=data)

@@ -261,7 +261,7 @@ def why_not(
 ) -> Ruling:
     """The refusal that `play` would give. Nothing changes."""
     table = _started(context, match)
-    return _ruling(table.match.why_not(_action(table.match.game, action), seat), language)
+    return _ruling(table.match.why_not(_action(table.match.game, action), seat), table, language)
 
 
 def why_idle(
@@ -280,7 +280,7 @@ def why_idle(
     table = _started(context, match)
     if not (ask := getattr(table.match.view(seat), "why_idle", None)):
         raise RequestError(ErrorCode.PARAMS, "protocol.no_pieces", game=title_of(table.match.game))
-    return _ruling(ask(piece) if by is None else ask(piece, by), language)
+    return _ruling(ask(piece) if by is None else ask(piece, by), table, language)
 
 
 def routes(context: Context, match: str, seat: int, action: Action) -> RouteList:
@@ -574,8 +574,8 @@ def _started(context: Context, match: str) -> Table:
     return table
 
 
-def _ruling(refusal: IllegalAction | None, language: str) -> Ruling:
-    return Ruling(refusal=refusal_json(refusal, language) if refusal else None)
+def _ruling(refusal: IllegalAction | None, table: Table, language: str) -> Ruling:
+    return Ruling(refusal=refusal_json(refusal, language, table.match.names) if refusal else None)
 
 
 def _action(game: AnyGame, action: Action) -> object:

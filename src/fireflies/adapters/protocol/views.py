@@ -59,7 +59,7 @@ def view_json(
     if isinstance(seat, int):
         for kind in OFFER_KINDS:
             if refusal := match.why_not_offer(kind, seat):
-                refusals[kind] = refusal_json(refusal, language)
+                refusals[kind] = refusal_json(refusal, language, match.names)
             else:
                 may_offer.append(kind)
     asking = [offer.seat for offer in match.offers if offer.kind == "undo"]
