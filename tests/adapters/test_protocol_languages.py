@@ -86,7 +86,7 @@ def test_an_unknown_language_is_refused_before_anything_is_played(language):
 def test_the_catalogue_is_in_the_first_known_language_that_a_reader_prefers():
     host = Caller()
     assert host.messages()["messages"] == dict(MESSAGES)
-    assert host.messages(prefer=["tlh", "?"])["language"] == "en"
+    assert host.messages(prefer=["tlh", "?"], match="m1", seat=0)["language"] == "en"
     assert host.messages(prefer=["de"], language="es")["language"] == "es"
     german = host.messages(prefer=["fr", "de-AT", "es"])
     assert (german["language"], german["languages"]["de"]) == ("de", "Deutsch")

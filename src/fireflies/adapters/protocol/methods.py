@@ -609,4 +609,6 @@ _FUNCTIONS = (
 METHODS = {function.__name__: Method(function) for function in _FUNCTIONS}
 """Every method by name, in the order in which they are published."""
 
+# The element calls this through its transport, and one written for 1.1.0 adds these to every call.
+METHODS["messages"] = Method(messages, ignores=("match", "seat"))
 METHODS["rpc.discover"] = Method(discover, "rpc.discover")

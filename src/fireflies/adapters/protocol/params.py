@@ -3,7 +3,7 @@
 import inspect
 import json
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from typing import Any
 
 from attrs import frozen
@@ -41,17 +41,21 @@ class Method:
     Attributes:
         name: The method's name in the protocol.
         function: What carries it out.
+        ignores: Params that a call may give by name, and that are dropped.
         context_type: The kind of context in which it may be called.
         params: Its params by name, in positional order.
         result: The type of what it returns.
         takes_language: Whether the function has words to give, and so a keyword `language`.
     """
 
-    def __init__(self, function: Callable[..., object], name: str = "") -> None:
+    def __init__(
+        self, function: Callable[..., object], name: str = "", ignores: Container[str] = ()
+    ) -> None:
         signature = inspect.signature(function)
         context, *params = signature.parameters.values()
         self.name = name or function.__name__
         self.function = function
+        self.ignores = ignores
         self.context_type: type = context.annotation
         self.params = {
             param.name: Param(
@@ -68,6 +72,8 @@ class Method:
     def bind(self, params: Json | list[object]) -> Json:
         """A call's params by name, whether they were given by name or by position."""
         names = ", ".join(self.params)
+        if isinstance(params, dict):
+            params = {name: value for name, value in params.items() if name not in self.ignores}
         if params and not self.params:
             raise self._error("protocol.no_params")
         if isinstance(params, list):
