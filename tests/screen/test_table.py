@@ -1,6 +1,7 @@
 """What surrounds either game: offers, clocks, resigning, double taps and the connection."""
 
 import json
+import re
 
 import pytest
 
@@ -31,6 +32,20 @@ def place(page, piece, to):
     press(cell(page, to))
 
 
+def call_at(page, link, method, **params):
+    """Asks the server directly, as any seat."""
+    request = {"jsonrpc": "2.0", "id": 1, "method": method, "params": params}
+    return page.request.post(f"{link}/rpc", data=request).json()["result"]
+
+
+def unheard(page, link):
+    """Opens a seat that is told of nothing but the answers to its own calls."""
+    page.route_web_socket("**/events*", lambda socket: None)
+    page.goto(link)
+    expect(page.locator(".headline")).to_contain_text("Your turn")
+    return page
+
+
 def test_a_take_back_and_a_draw_are_offered_and_answered(server, visit):
     links = server.table(Hive(), OPENING, players=["Ann", "Bo"])
     ann, bo = visit(links[0]), visit(links[1], viewport=PHONE)
@@ -54,7 +69,7 @@ def test_a_take_back_and_a_draw_are_offered_and_answered(server, visit):
 def test_a_resignation_asks_first_and_says_what_it_does_to_the_others(server, visit):
     page = visit(server.table(Flashlights(3), players=["Ann", "Bo", "Cy"])[0], viewport=PHONE)
     press(button(page, "Resign"))
-    expect(page.get_by_role("dialog")).to_contain_text("for everyone, and Bo and Cy all win")
+    expect(page.get_by_role("dialog")).to_contain_text("for everyone, and Bo and Cy win.")
     assert not layout_faults(page) + axe_faults(page)
     page.keyboard.press("Enter")
     expect(page.get_by_role("dialog")).to_be_hidden()
@@ -77,6 +92,7 @@ def test_a_seat_is_shown_the_commitment_and_saves_a_witness_that_fits_the_record
         expect(page.get_by_text(digits)).to_be_visible()
     assert not layout_faults(page) + axe_faults(page)
     call(page, "resign")
+    page.reload()  # after which the server no longer tells the receipt of that revision
     for name, file in ("Download the record", "record.jsonl"), ("Save my witness", "witness.json"):
         with page.expect_download() as download:
             press(button(page, name))
@@ -86,6 +102,115 @@ def test_a_seat_is_shown_the_commitment_and_saves_a_witness_that_fits_the_record
     assert len(witness["receipts"]) == 2
     assert {item["n"] for item in witness["feed"]} == set(range(1, view["revision"] + 3))
     assert audit(tmp_path / "record.jsonl", witness=witness, strict=True)[0].ok
+
+
+def test_a_take_back_says_that_the_reply_goes_too(server, visit):
+    links = server.table(Hive(), OPENING, players=["Ann", "Bo"])
+    ann, bo = visit(links[0]), visit(links[1])
+    press(button(bo, "Take back"))
+    expect(bo.locator(".banner")).to_contain_text("The reply of Ann would go too.")
+    expect(ann.locator(".banner")).to_contain_text("Your reply would go too.")
+    press(button(ann, "Accept"))
+    expect(bo.locator(".banner")).to_contain_text("and with it the reply of Ann.")
+    expect(bo.locator(".piece")).to_have_count(1)
+
+
+def test_a_disabled_button_and_a_lapsed_request_get_a_reason_that_does_not_stay(server, visit):
+    white, black, _ = server.table(Hive(), players=["Ann", "Bo"])
+    page = visit(white)
+    expect(button(page, "Take back")).to_be_disabled()
+    press(button(page, "Take back"))
+    expect(page.locator(".notice")).to_have_text("There is nothing to take back.")
+    press(page.locator("[data-holds=wS1]"))
+    expect(page.locator(".notice")).to_have_count(0)
+    press(cell(page, (0, 0)))
+    expect(button(page, "Take back")).to_be_enabled()
+    press(button(page, "Take back"))
+    expect(page.locator(".banner")).to_contain_text("Waiting for Bo.")
+    call_at(page, black, "play", action="bS1 wS1-")
+    expect(page.locator(".banner p")).to_have_text(
+        "The request to take back has lapsed, because Bo played on."
+    )
+    press(button(page, "OK"))
+    expect(page.locator(".banner")).to_have_count(0)
+
+
+def test_a_move_that_crosses_an_offer_is_played_and_the_offer_is_told(server, visit):
+    white, black, _ = server.table(Hive())
+    page = unheard(visit(server.url), white)
+    call_at(page, black, "offer", kind="draw")
+    place(page, "wS1", (0, 0))
+    expect(page.locator(".banner")).to_contain_text("An offer came just as you moved.")
+    assert played(page) == ["wS1"]
+
+
+def test_a_move_that_crosses_a_take_back_is_not_played_and_says_so(server, visit):
+    white, black, _ = server.table(Hive(), OPENING[:2])
+    page = visit(server.url)
+    call_at(page, white, "offer", kind="undo")
+    unheard(page, white)
+    call_at(page, black, "accept")
+    place(page, "wA1", (-1, 0))
+    expect(page.locator(".notice")).to_contain_text("your move was not played")
+    assert played(page) == OPENING[:2]
+
+
+@pytest.mark.parametrize("arrives", [True, False], ids=["reply", "request"])
+def test_a_move_whose_reply_or_request_is_lost_is_played_once_with_no_error(server, visit, arrives):
+    page, lost = unheard(visit(server.url), server.table(Hive())[0]), []
+
+    def lose_the_first_play(route):
+        if lost or route.request.post_data_json["method"] != "play":
+            return route.continue_()
+        lost.append(route.fetch() if arrives else None)
+        return route.abort()
+
+    page.route("**/rpc", lose_the_first_play)
+    place(page, "wS1", (0, 0))
+    expect(page.locator(".headline")).to_have_text("Black is to play")
+    assert (len(lost), played(page), page.locator(".notice").count()) == (1, ["wS1"], 0)
+
+
+def test_no_dialog_outlasts_the_game(server, visit):
+    white, black, _ = server.table(Hive())
+    page = visit(white)
+    press(button(page, "Resign"))
+    expect(page.get_by_role("dialog")).to_be_visible()
+    call_at(page, black, "resign")
+    expect(page.get_by_role("dialog")).to_be_hidden()
+    expect(page.locator(".headline")).to_have_text("White wins!")
+
+
+def test_a_clock_of_days_reads_in_days_and_gives_the_deadline(server, visit):
+    page = visit(server.table(Hive(), clock=Clock(3 * 86400, per_move=True))[0], viewport=PHONE)
+    expect(page.get_by_role("timer")).to_have_text(["2 days 23 hr", "3 days"])
+    expect(page.locator(".deadline")).to_have_text(re.compile(r"Your move is due by .*\d:\d\d"))
+    assert not layout_faults(page)
+
+
+def test_hive_is_reviewed_after_its_end_at_an_address_that_outlasts_a_reload(server, visit):
+    page = visit(server.table(Hive(), OPENING, players=["Ann", "Bo"])[0])
+    call(page, "resign")
+    address, held = page.get_by_role("link", name="Review").get_attribute("href"), []
+    page.route("**/replay?*", lambda route: route.continue_() if held else held.append(route))
+    with page.expect_request("**/replay?*"):
+        page.goto(address)
+    expect(page.get_by_role("status")).to_contain_text("The review is being made")
+    assert not axe_faults(page)
+    held[0].continue_()
+    page.wait_for_url("**/replay?review=1*")
+    page.reload()
+    expect(page.locator(".seats")).to_contain_text("Ann")
+
+
+def test_after_flashlights_a_spectator_is_led_to_the_replay_of_everything(server, visit):
+    first, _, spectators = server.table(Flashlights(), ["hide 1", "hide 2"])
+    page = visit(spectators)
+    call_at(page, first, "resign")
+    address = page.get_by_role("link", name="See where everyone hid").get_attribute("href")
+    assert address == f"{spectators}/replay?all=1&lang=en"
+    assert page.request.get(address).text() != page.request.get(f"{spectators}/replay").text()
+    assert not page.get_by_role("link", name="Review").count()
 
 
 def test_only_the_clock_of_the_seat_that_is_due_runs(server, visit):
@@ -125,10 +250,7 @@ def test_a_double_tap_plays_once_and_shows_no_error(server, visit):
 
 
 def test_a_play_that_another_window_has_made_shows_no_error(server, visit):
-    page = visit(server.url)
-    page.route_web_socket("**/events*", lambda socket: None)
-    page.goto(server.table(Hive())[0])
-    expect(page.locator(".headline")).to_have_text("Your turn, as White")
+    page = unheard(visit(server.url), server.table(Hive())[0])
     call(page, "play", action="wA1")
     place(page, "wS1", (0, 0))
     expect(page.locator(".words")).to_have_text("Black is to playWhite places an Ant.")

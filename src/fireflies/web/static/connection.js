@@ -1,6 +1,7 @@
 // The protocol over HTTP: calls by POST, and updates by a socket that mends itself.
 
-/** @import { Call, Listener, Transport } from "./transport.js" */
+/** @import { Refusal } from "../../render/screen/protocol.js" */
+/** @import { Call, Listener, PageKind, Transport } from "./transport.js" */
 
 const NO_SUCH_SEAT = 4404;
 const LONGEST_CALL = 20_000;
@@ -14,7 +15,7 @@ const [FIRST_RETRY, SLOWEST_RETRY] = [500, 4000];
  * @param {unknown} error
  */
 export function refusalIn(error) {
-  const refusal = /** @type {{code: number, message: string, data?: {clause?: string}}} */ (error);
+  const refusal = /** @type {{code: number, message: string, data?: Refusal}} */ (error);
   return typeof refusal?.code === "number" && !(error instanceof DOMException) ? refusal : null;
 }
 
@@ -39,6 +40,17 @@ export function caller(url) {
 }
 
 /**
+ * Where a link's path leads. Only its last part counts, since a proxy may serve the seats under a
+ * prefix that the server knows nothing of.
+ *
+ * @param {string} path As the protocol gives it.
+ * @param {string} seats The address of the seats' folder, or of any seat.
+ */
+export function seatUrl(path, seats) {
+  return new URL(`./${path.split("/").at(-1)}`, new URL(seats, document.baseURI)).href;
+}
+
+/**
  * A seat's link.
  *
  * @implements {Transport}
@@ -54,7 +66,16 @@ export class Connection {
   constructor(link) {
     const { origin, pathname } = new URL(link, document.baseURI);
     this.#link = origin + pathname.replace(/\/$/, "");
-    this.replayUrl = `${this.#link}/replay`;
+    // The table's name, without the key that follows it, which is the seat's secret.
+    this.witnessKey = this.#link.split("/").at(-1)?.split("-")[0];
+  }
+
+  /**
+   * @param {PageKind} kind
+   * @param {string} language
+   */
+  pageUrl(kind, language) {
+    return `${this.#link}/${kind === "review" ? "review?" : "replay?all=1&"}lang=${language}`;
   }
 
   /** @type {Call} */
@@ -90,7 +111,7 @@ export class Connection {
     };
     const open = () => {
       close();
-      const url = `${this.#link}/events?since=${listener.since()}`;
+      const url = `${this.#link}/events?since=${listener.since()}&lang=${listener.language}&presence=1`;
       const socket = this.#socketsWork || failures % 2 === 0;
       channel = socket ? new WebSocket(url.replace(/^http/, "ws")) : new EventSource(url);
       channel.onmessage = (/** @type {MessageEvent} */ { data }) => {

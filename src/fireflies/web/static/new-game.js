@@ -1,43 +1,60 @@
 // <fireflies-new-game>: the form that sets up a match of any installed game.
 
 import { h, patch } from "../../render/screen/dom.js";
-import { lessonOf } from "../../render/screen/hive-words.js";
 import { icon } from "../../render/screen/parts.js";
-import { capitalised } from "../../render/screen/words.js";
+import { Words, capitalised } from "../../render/screen/words.js";
+import { boxFields, readBox, rememberBox } from "./box.js";
+import { DAY, MINUTE, timeControl } from "./clocks.js";
 import { refusalIn } from "./connection.js";
-import { styledBox } from "./shadow.js";
+import { choice, field } from "./fields.js";
+import { hiveFields, readHive, ruleSetsCompared } from "./hive-setup.js";
+import { fetchWords, speaking } from "./language.js";
+import { styledBox, tell } from "./shadow.js";
 
 /** @import { Child } from "../../render/screen/dom.js" */
-/** @import { Methods } from "../../render/screen/protocol.js" */
+/** @import { Game } from "./box.js" */
+/** @import { Comparison } from "./hive-setup.js" */
 /** @import { Call } from "./transport.js" */
 
-/** @typedef {Methods["games"]["result"]["games"][number]} Game */
+/**
+ * The form as it is being filled in.
+ *
+ * @typedef {object} Filling
+ * @property {Words} words
+ * @property {Game} game
+ * @property {FormData} form
+ * @property {string} position The line that it starts with.
+ * @property {Comparison | null} comparison
+ * @property {() => void} compare Asks for that.
+ * @property {boolean} comparing Whether it is on its way.
+ */
 
 /**
  * What the form knows of a game beyond what `games` tells.
  *
  * @typedef {object} Setup
  * @property {string} drawing
- * @property {string} [blurb]
- * @property {(game: Game, form: FormData, position: string) => Child} [fields]
- * @property {(form: FormData) => {game?: string, options?: Record<string, unknown>}} [read]
+ * @property {(words: Words) => string} blurb
+ * @property {(filling: Filling) => Child} [fields]
+ * @property {(filling: Filling) => Child} fold What few need, across the foot of the form.
+ * @property {(form: FormData) => {game?: string, options?: Record<string, unknown>}} read
+ * @property {(form: FormData) => void} [remember]
  */
 
-const EXPANSIONS = { M: "Mosquito", L: "Ladybug", P: "Pillbug" };
-const CLOCKS = [
-  ["", "No clock"],
-  ["300+3", "5 minutes each, and 3 s a move"],
-  ["600+5", "10 minutes each, and 5 s a move"],
-  ["1800+10", "30 minutes each, and 10 s a move"],
-];
-const BOTS = new Map([
-  ["easy", "Bot: easy"],
-  ["search", "Bot: medium"],
-  ["strong", "Bot: strong"],
-  ["odds", "Bot: careful"],
-  ["best", "Bot: our best"],
-  ["random", "Bot: random"],
-]);
+/** @typedef {{seconds: number, increment?: number, per_move?: boolean}} Clock */
+
+/** @type {Record<string, Clock>} */
+const CLOCKS = {
+  "300+3": { seconds: 5 * MINUTE, increment: 3 },
+  "600+5": { seconds: 10 * MINUTE, increment: 5 },
+  "1800+10": { seconds: 30 * MINUTE, increment: 10 },
+};
+/** @type {Record<string, Clock>} For people who are apart. */
+const SLOW_CLOCKS = {
+  "1d": { seconds: DAY, per_move: true },
+  "3d": { seconds: 3 * DAY, per_move: true },
+  "7d": { seconds: 7 * DAY, per_move: true },
+};
 
 /** @type {Map<string, Setup>} */
 const SETUPS = new Map([
@@ -45,55 +62,124 @@ const SETUPS = new Map([
     "flashlights",
     {
       drawing: "flashlight",
-      blurb: "Hide-and-seek in the woods at night. Stay unfound, and sneak home first.",
+      blurb: (words) =>
+        words.t("Hide-and-seek in the woods at night. Stay unfound, and sneak home first."),
+      fold: ({ words, game }) =>
+        h(
+          "details.panel.fold",
+          { key: "box" },
+          h("summary", {}, words.t("The box’s mix, and the track")),
+          h(
+            "p.hint",
+            {},
+            words.t(
+              "The usual mix is a guess. If you own the game, enter what is in your box: this browser remembers it.",
+            ),
+          ),
+          boxFields(words, game),
+        ),
+      read: (form) => ({ options: readBox(form) }),
+      remember: (form) => rememberBox(readBox(form)),
     },
   ],
   [
     "hive",
-    {
+    /** @type {Setup} */ ({
       drawing: "queen",
-      blurb: "A duel of bugs, with no board and no luck. Surround the other Queen.",
+      blurb: (words) =>
+        words.t("A duel of bugs, with no board and no luck. Surround the other Queen."),
       fields: hiveFields,
+      fold: ruleSetsCompared,
       read: readHive,
-    },
+    }),
   ],
 ]);
 
 export class FirefliesNewGame extends HTMLElement {
-  #box = styledBox(this, ["../../render/screen/stage.css", "new-game.css"]).box;
+  static observedAttributes = ["lang", "position", "submit"];
+
+  #box = styledBox(this, [
+    "../../render/screen/stage.css",
+    "../../render/screen/panels.css",
+    "new-game.css",
+    "box.css",
+  ]).box;
   /** @type {Call | null} */
   #call = null;
+  #words = new Words();
   /** @type {readonly Game[]} */
   #games = [];
+  /** @type {Comparison | null} */
+  #comparison = null;
+  #comparing = false;
   #trouble = "";
   #sending = false;
+  /** Counts the loads, so that one which is overtaken is dropped. */
+  #loads = 0;
 
-  /** How the form reaches the protocol. It asks for `games`, and then for `new`. */
+  /** How the form reaches the protocol. It asks for `messages` and `games`, and then for `new`. */
   get call() {
     return this.#call;
   }
 
   set call(call) {
     this.#call = call;
+    this.#load();
+  }
+
+  /**
+   * @param {string} name
+   * @param {string | null} before
+   * @param {string | null} now
+   */
+  attributeChangedCallback(name, before, now) {
+    if (now === before) return;
+    if (name === "lang") return this.#load();
+    if (name === "position" && now) this.#box.replaceChildren(); // or what was typed would win
+    if (this.#games.length) this.#draw();
+  }
+
+  /** @type {Call} */
+  #ask = (method, params) =>
+    speaking(/** @type {Call} */ (this.#call), this.#words)(method, params);
+
+  #load() {
+    const [call, load] = [this.#call, ++this.#loads];
+    if (!call) return;
     this.#attempt(async () => {
-      const games = (await call?.("games", {}))?.games ?? [];
+      const words = await fetchWords(call, this.lang);
+      const { games } = await speaking(call, words)("games", {});
+      if (load !== this.#loads) return;
+      const compared = this.#comparison;
+      [this.#words, this.#comparison] = [words, null];
       // The table's screen has no way to enter what happened at a real one.
       this.#games = games.filter((game) => !game.real_table);
+      if (compared) this.#compare();
     });
+  }
+
+  #compare() {
+    if (this.#comparison) return;
+    this.#comparing = true;
+    this.#attempt(async () => {
+      const words = this.#words;
+      const comparison = await this.#ask("rule_sets", {}).finally(() => (this.#comparing = false));
+      if (words === this.#words) this.#comparison = comparison;
+    });
+    this.#draw();
   }
 
   /** @param {() => Promise<void>} task */
   async #attempt(task) {
-    [this.#sending, this.#trouble] = [true, ""];
+    this.#trouble = "";
     try {
       await task();
     } catch (error) {
       this.#trouble = capitalised(
-        refusalIn(error)?.message ?? "The server cannot be reached. Try again.",
+        refusalIn(error)?.message ?? this.#words.t("The server cannot be reached. Try again."),
       );
     }
-    this.#sending = false;
-    this.#draw();
+    if (this.#games.length || this.#trouble) this.#draw();
   }
 
   /** What the form holds, and the game and number of players that it asks for. */
@@ -108,19 +194,33 @@ export class FirefliesNewGame extends HTMLElement {
 
   #draw() {
     const { form, game, count } = this.#read();
+    const words = this.#words;
     const trouble = h("p.trouble", { role: "alert" }, this.#trouble);
+    this.#box.lang = words.language;
     if (!game) {
-      return patch(
-        this.#box,
-        trouble,
-        h("button.main", { onclick: () => (this.call = this.#call) }, "Try again"),
-      );
+      const onclick = () => this.#load();
+      return patch(this.#box, trouble, h("button.main", { onclick }, words.t("Try again")));
     }
+    const setup = SETUPS.get(game.name);
+    const position = this.getAttribute("position") ?? "";
+    const [comparison, compare] = [this.#comparison, () => this.#compare()];
+    const filling = {
+      words,
+      game,
+      form,
+      position,
+      comparison,
+      compare,
+      comparing: this.#comparing,
+    };
     const counts = game.seat_counts.map((each) => [String(each), String(each)]);
     /** @param {SubmitEvent} event */
-    const onsubmit = (event) => {
+    const onsubmit = async (event) => {
       event.preventDefault();
-      if (!this.#sending) this.#attempt(() => this.#create());
+      if (this.#sending) return;
+      this.#sending = true;
+      await this.#attempt(() => this.#create());
+      this.#sending = false;
     };
     patch(
       this.#box,
@@ -130,103 +230,105 @@ export class FirefliesNewGame extends HTMLElement {
         h(
           "fieldset.games",
           {},
-          h("legend", {}, "Game"),
-          this.#games.map((each) => gameCard(each, each === game)),
+          h("legend", {}, words.t("Game")),
+          this.#games.map((each) => gameCard(words, each, each === game)),
         ),
         h(
           "fieldset.players",
           {},
-          h("legend", {}, "Players"),
-          counts.length > 1 && field("How many", choice("count", counts, String(count))),
-          Array.from({ length: count }, (_, seat) => playerLine(game, seat)),
+          h("legend", {}, words.t("Players")),
+          counts.length > 1 && field(words.t("How many"), choice("count", counts, String(count))),
+          Array.from({ length: count }, (_, seat) => playerLine(words, game, seat)),
         ),
         h(
           "fieldset.rules",
           {},
-          h("legend", {}, "Rules"),
-          SETUPS.get(game.name)?.fields?.(game, form, this.getAttribute("position") ?? ""),
-          field("Clock", choice("clock", CLOCKS, "")),
-          Boolean(form.get("clock")) &&
-            h("p.hint", {}, "It starts at once, and whoever runs out loses."),
+          h("legend", {}, words.t("Rules")),
+          setup?.fields?.(filling),
+          clockField(filling, this.hasAttribute("gather")),
         ),
+        setup?.fold(filling),
         trouble,
-        h("button.main", {}, this.getAttribute("submit") ?? "Create the table"),
+        h("button.main", {}, this.getAttribute("submit") ?? words.t("Create the table")),
       ),
     );
   }
 
   async #create() {
     const { form, game, count } = this.#read();
-    const [seconds, increment] = String(form.get("clock")).split("+").map(Number);
+    const setup = SETUPS.get(game.name);
+    const own = setup?.read(form);
+    const clock = { ...CLOCKS, ...SLOW_CLOCKS }[String(form.get("clock"))];
+    // A seat's own name, such as White, is left to the seat: it must not follow a player round.
+    const players = form
+      .getAll("name")
+      .map((name, seat) => String(name).trim() || standInName(this.#words, game, seat));
     const request = {
-      game: game.name,
-      options: game.seat_counts.length > 1 ? { players: count } : {},
-      players: form.getAll("name").map((name, seat) => String(name).trim() || seatName(game, seat)),
+      game: own?.game ?? game.name,
+      options: { ...(game.seat_counts.length > 1 && { players: count }), ...own?.options },
+      players,
       bots: form.getAll("bot").map((bot) => String(bot) || null),
-      ...(seconds ? { clock: { seconds, increment } } : {}),
-      ...SETUPS.get(game.name)?.read?.(form),
+      check_names: true,
+      ...(clock && { clock: { ...clock, refunds: true } }),
+      ...(this.hasAttribute("gather") && { gather: true }),
     };
-    const detail = { request, created: await this.#call?.("new", request), title: game.title };
-    this.dispatchEvent(
-      new CustomEvent("fireflies-created", { detail, bubbles: true, composed: true }),
-    );
+    const created = await this.#ask("new", request);
+    setup?.remember?.(form);
+    tell(this, "fireflies-created", { request, created, title: game.title });
   }
 }
 
 /**
- * A game's own name for a seat, unless that is only its number from nought.
+ * "Player 1", where the game has no name for a seat but its number from nought.
  *
+ * @param {Words} words
  * @param {Game} game
  * @param {number} seat
  */
-function seatName({ seats }, seat) {
-  return !seats[seat] || seats[seat] === `Seat ${seat}` ? `Player ${seat + 1}` : seats[seat];
+function standInName(words, { seats }, seat) {
+  const unnamed =
+    !seats[seat] || [`Seat ${seat}`, words.noun(`seat.Seat ${seat}`)].includes(seats[seat]);
+  return unnamed ? words.t("Player {number}", { number: seat + 1 }) : null;
 }
 
 /**
- * @param {string} label
- * @param {Child} control
- */
-const field = (label, control) => h("label.field", { key: label }, h("span", {}, label), control);
-
-/**
- * @param {string} name
- * @param {string[][]} options Each value, with its words.
- * @param {string} first
- */
-function choice(name, options, first, props = {}) {
-  const drawn = options.map(([value, words]) =>
-    h("option", { key: value, value, selected: value === first }, words),
-  );
-  return h("select", { name, ...props }, drawn);
-}
-
-/**
+ * @param {Words} words
  * @param {Game} game
  * @param {boolean} checked
  */
-function gameCard({ name, title, seat_counts: counts }, checked) {
-  const { drawing = "player", blurb = "" } = SETUPS.get(name) ?? {};
-  const players = counts.length > 1 ? `${counts[0]} to ${counts.at(-1)}` : counts[0];
+function gameCard(words, { name, title, seat_counts: counts }, checked) {
+  const setup = SETUPS.get(name);
+  const players =
+    counts.length > 1
+      ? words.t("{least} to {most} players", { least: counts[0], most: Math.max(...counts) })
+      : words.tn("{count} player", "{count} players", counts[0]);
   return h(
     "label.game",
     { key: name },
     h("input", { type: "radio", name: "game", value: name, checked }),
-    icon(drawing),
-    h("span", {}, h("b", {}, title), h("small", {}, blurb), h("small", {}, `${players} players`)),
+    icon(setup?.drawing ?? "player"),
+    h("span", {}, h("b", {}, title), h("small", {}, setup?.blurb(words)), h("small", {}, players)),
   );
 }
 
 /**
+ * @param {Words} words
  * @param {Game} game
  * @param {number} seat
  */
-function playerLine(game, seat) {
-  const name = seatName(game, seat);
-  const bots = [...new Set([...BOTS.keys(), ...game.bots])].filter((bot) =>
-    game.bots.includes(bot),
-  );
-  const kinds = [["", "Person"], ...bots.map((bot) => [bot, BOTS.get(bot) ?? `Bot: ${bot}`])];
+function playerLine(words, game, seat) {
+  const name = standInName(words, game, seat) ?? game.seats[seat];
+  const known = new Map([
+    ["easy", words.t("Bot: easy")],
+    ["search", words.t("Bot: medium")],
+    ["strong", words.t("Bot: strong")],
+    ["odds", words.t("Bot: careful")],
+    ["best", words.t("Bot: our best")],
+    ["random", words.t("Bot: random")],
+  ]);
+  const bots = [...new Set([...known.keys(), ...game.bots])]
+    .filter((bot) => game.bots.includes(bot))
+    .map((bot) => [bot, known.get(bot) ?? words.t("Bot: {name}", { name: bot })]);
   return h(
     "div.player",
     {},
@@ -236,68 +338,30 @@ function playerLine(game, seat) {
       placeholder: name,
       dir: "auto",
       autocomplete: "off",
-      "aria-label": `Name of ${name}`,
+      "aria-label": words.t("Name of {name}", { name }),
     }),
-    choice("bot", kinds, "", { "aria-label": `Who plays ${name}` }),
+    choice("bot", [["", words.t("Person")], ...bots], "", {
+      "aria-label": words.t("Who plays {name}", { name }),
+    }),
   );
 }
 
-/** @type {NonNullable<Setup["fields"]>} */
-function hiveFields(game, form, position) {
-  const usual = ("firefly" in game.options && game.options.firefly) || "";
-  const ruleSet = String(form.get("firefly") ?? usual);
-  const ruleSets = [
-    ...[...new Set([usual, ...(game.choices.firefly ?? [])])].map((name) => [
-      name,
-      `${capitalised(name)} rules`,
-    ]),
-    ["", "No Firefly"],
-  ];
-  const line = String(form.get("position") ?? position).trim();
+/**
+ * @param {Filling} filling
+ * @param {boolean} gathers
+ */
+function clockField({ words, form }, gathers) {
+  const clocks = Object.entries({ ...CLOCKS, ...(gathers && SLOW_CLOCKS) });
+  const options = clocks.map(([value, clock]) => [value, timeControl(words, clock)]);
+  const hint = gathers
+    ? words.t(
+        "It starts once everyone has opened their link. Whoever runs out loses, and a take-back gives the time back.",
+      )
+    : words.t("It starts at once. Whoever runs out loses, and a take-back gives the time back.");
   return [
-    h(
-      "div.pieces",
-      { hidden: Boolean(line) },
-      field("Firefly", choice("firefly", ruleSets, usual)),
-      h("p.hint", {}, ruleSet ? lessonOf("F", ruleSet) : "Hive as it comes in the box."),
-      h(
-        "div.buttons",
-        {},
-        Object.entries(EXPANSIONS).map(([value, name]) =>
-          h(
-            "label.tick",
-            {},
-            h("input", { type: "checkbox", name: "expansion", value }),
-            icon(name.toLowerCase()),
-            name,
-          ),
-        ),
-      ),
-    ),
-    field(
-      "Start from a position (optional)",
-      h("input", {
-        name: "position",
-        value: position,
-        autocomplete: "off",
-        spellcheck: "false",
-        placeholder: "A position line or a game string",
-      }),
-    ),
-    line && h("p.hint", {}, "The position says which pieces and rules are in play."),
+    field(words.t("Clock"), choice("clock", [["", words.t("No clock")], ...options], "")),
+    Boolean(form.get("clock")) && h("p.hint", {}, hint),
   ];
-}
-
-/** @type {NonNullable<Setup["read"]>} */
-function readHive(form) {
-  const position = String(form.get("position")).trim();
-  if (position) return { game: position };
-  return {
-    options: {
-      firefly: form.get("firefly") || null,
-      expansions: form.getAll("expansion").join(""),
-    },
-  };
 }
 
 if (!customElements.get("fireflies-new-game"))

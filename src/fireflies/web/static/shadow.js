@@ -1,5 +1,5 @@
 // What our elements need of the browser: a styled shadow root, a guard against double taps, a
-// memory, and the address.
+// memory, the address, and events.
 
 /** A second tap this soon, and this near, is the same tap. */
 const DOUBLE_TAP = { milliseconds: 400, pixels: 24 };
@@ -64,20 +64,36 @@ export function recall(name) {
 }
 
 /**
+ * Stores a value, and says whether it could: the storage may be full, or forbidden.
+ *
  * @param {string} name
  * @param {unknown} value
  */
 export function remember(name, value) {
   try {
     localStorage.setItem(`fireflies.${name}`, JSON.stringify(value));
+    return true;
   } catch {
-    // Storage is full or forbidden, and the page does without.
+    return false;
   }
+}
+
+/**
+ * Fires an event that leaves the shadow root, and says whether it was left uncancelled.
+ *
+ * @param {HTMLElement} host
+ * @param {string} type
+ * @param {unknown} detail
+ */
+export function tell(host, type, detail) {
+  return host.dispatchEvent(
+    new CustomEvent(type, { detail, bubbles: true, composed: true, cancelable: true }),
+  );
 }
 
 /** The page's `?position=`. A game string has a plus in its type, which a query reads as a space. */
 export function positionInAddress() {
-  const written = /[?&#]position=([^&#]*)/.exec(location.search + location.hash)?.[1] ?? "";
+  const written = /[?&#]position=([^&#]*)/.exec(`${location.hash}&${location.search}`)?.[1] ?? "";
   const line = new URLSearchParams(`line=${written}`).get("line") ?? "";
   return line.replace(/^Base (?=[MLPF])/, "Base+");
 }

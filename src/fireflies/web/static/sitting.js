@@ -1,9 +1,13 @@
 // One seat's time at a table: what it has heard, how much of that it has been shown, and what it
 // asks for. It draws nothing.
 
+import { Words, capitalised } from "../../render/screen/words.js";
 import { refusalIn } from "./connection.js";
+import { fetchWords, speaking } from "./language.js";
+import { remarkOn } from "./offers.js";
+import { WitnessKeeper } from "./witness.js";
 
-/** @import { Cell, Frame, GameAction, Piece, Refusal, Update, View, Witness } from "../../render/screen/protocol.js" */
+/** @import { Cell, Frame, GameAction, Methods, Piece, Refusal, Update, View } from "../../render/screen/protocol.js" */
 /** @import { Call, Status, Transport } from "./transport.js" */
 
 /**
@@ -14,11 +18,19 @@ import { refusalIn } from "./connection.js";
  * @property {(view: View) => void} rested
  */
 
+/** @typedef {"play" | "resign" | "offer" | "accept" | "decline"} Change */
+
 const NO_SUCH_SEAT = 2;
+const TOO_MANY = 4;
 const RETRY = 2000;
-const NOT_SENT = "That did not reach the table. Please try again.";
+const MOST_TRIES = 4;
+/** What is meant for the position on the screen, and for no later one. */
+const FOR_ONE_POSITION = new Set(["play", "accept", "decline"]);
 
 export class Sitting {
+  words = new Words();
+  /** Whether those are the catalogue's yet. */
+  hasWords = false;
   /** @type {View | null} The table as it is now, which may be ahead of what is shown. */
   view = null;
   /** When that view came, by `performance.now()`. */
@@ -29,22 +41,24 @@ export class Sitting {
   moment = null;
   /** @type {Status} */
   status = "live";
-  /** @type {string | null} */
+  /** @type {string | null} The answer to the last tap. It goes with the next tap, or with news. */
   notice = null;
+  /** @type {string | null} What became of an offer. It stays until the seat next acts. */
+  remark = null;
   /** Whether a change is on its way to the table. */
   sending = false;
-  /** @type {string | null} The dice's commitment, as it was first told. */
-  commitment = null;
-  /** @type {Record<string, string>} The first receipt that was told for each revision. */
-  receipts = {};
+  /** @type {WitnessKeeper | null} A spectator has none. */
+  keeper = null;
 
   transport;
   #audience;
   /** @type {Frame[]} */
   #queue = [];
   #timer = 0;
-  #left = false;
+  #left = new AbortController();
   #stop = () => {};
+  /** @type {Call} */
+  #call = (method, params) => this.transport.call(method, params);
 
   /**
    * @param {Transport} transport
@@ -56,54 +70,51 @@ export class Sitting {
   }
 
   /**
-   * Loads the match, and follows it.
+   * Loads the match, follows it, and joins it if it is gathering.
    *
    * @param {number} since What came after this revision is shown as if it were happening.
+   * @param {string} language Or "" for the browser's.
    */
-  async begin(since) {
-    /** @type {Update} */
-    let update;
-    try {
-      update = await this.transport.call("frames", { since: 0 });
-    } catch (error) {
-      if (this.#left) return;
-      const refusal = refusalIn(error);
-      this.status = refusal?.code === NO_SUCH_SEAT ? "gone" : "lost";
-      this.notice = refusal?.message ?? null;
-      if (this.status === "lost") this.#timer = setTimeout(() => this.begin(since), RETRY);
-      return this.#audience.changed();
-    }
-    if (this.#left) return;
-    [this.status, this.notice] = ["live", null];
+  async begin(since, language) {
+    const call = this.#call;
+    const update = await this.#insist(async () => {
+      this.words = await fetchWords(call, language);
+      [this.#call, this.hasWords] = [speaking(call, this.words), true];
+      this.#changed();
+      return this.#call("frames", { since: 0 });
+    });
+    if (!update) return;
+    const { seat } = update.view;
+    if (seat !== null) this.keeper = new WitnessKeeper(this.transport.witnessKey, seat);
     this.frames = update.frames.filter(({ n }) => n <= since);
     this.#take(update, update.frames.slice(this.frames.length));
+    if (this.#hasLeft) return; // whoever heard of that view has taken the table away
     this.#stop = this.transport.listen({
+      language: this.words.language,
       since: () => this.#revision,
       update: (pushed) => this.#hear(pushed),
-      status: (status) => {
-        if (status === this.status) return;
-        this.status = status;
-        this.#audience.changed();
-      },
+      status: (status) => this.#setStatus(status),
     });
+    document.addEventListener("visibilitychange", () => this.#join(), this.#left);
+    this.#join();
   }
 
   leave() {
-    this.#left = true;
+    this.#left.abort();
     clearTimeout(this.#timer);
     this.#stop();
   }
 
-  /**
-   * What this seat has been told, for an audit to hold against the log.
-   *
-   * @param {number} seat
-   * @returns {Witness}
-   */
-  witness(seat) {
-    const heard = [...this.frames, ...this.#queue];
-    const feed = heard.map(({ n, action, events }) => ({ n, action, events }));
-    return { seat, commitment: this.commitment, receipts: this.receipts, feed };
+  /** Every frame so far, shown or not. */
+  get heard() {
+    return [...this.frames, ...this.#queue];
+  }
+
+  /** Why nothing can be sent just now, if that is so. */
+  get whyBusy() {
+    const { words } = this;
+    if (this.status !== "live") return words.t("Nothing can be sent until the connection is back.");
+    return this.sending ? words.t("Your last move is still on its way.") : null;
   }
 
   /** Goes straight to the present. */
@@ -112,19 +123,31 @@ export class Sitting {
     this.#next();
   }
 
+  /** @param {string | null} notice */
+  say(notice) {
+    this.notice = notice;
+    this.#changed();
+  }
+
+  dropRemark() {
+    this.remark = null;
+    this.#changed();
+  }
+
   /**
-   * Changes the match, one change at a time.
+   * Changes the match, one change at a time. If that fails, the notice says why.
    *
-   * @param {(call: Call, expect: number) => Promise<Update>} change
+   * @template {Change} Name
+   * @param {Name} method
+   * @param {Omit<Methods[Name]["params"], "match" | "seat">} params
    */
-  async send(change) {
-    if (this.sending) return;
-    [this.sending, this.notice] = [true, null];
-    this.#audience.changed();
-    const update = await this.ask((call) => change(call, this.#revision));
+  async send(method, params) {
+    if (this.whyBusy) return this.say(this.whyBusy);
+    [this.sending, this.remark] = [true, null];
+    this.say(null);
+    const failure = await this.#deliver(method, params);
     this.sending = false;
-    if (update) this.#hear(update);
-    if (!this.#left) this.#audience.changed();
+    this.say(this.view?.result ? null : failure); // an ending is answer enough
   }
 
   /**
@@ -135,13 +158,9 @@ export class Sitting {
    */
   async ask(question) {
     try {
-      return await question((method, params) => this.transport.call(method, params));
+      return await question(this.#call);
     } catch (error) {
-      const refusal = refusalIn(error);
-      // The match had moved on, as after a second tap or in a second window. It is no fault.
-      if (refusal?.data?.clause === "revision") this.#catchUp();
-      else this.notice = refusal?.message ?? NOT_SENT;
-      if (!this.#left) this.#audience.changed();
+      this.say(this.#explain(error));
       return null;
     }
   }
@@ -150,27 +169,149 @@ export class Sitting {
   whyNot([first, second]) {
     /** @type {GameAction} */
     const action = second ? { type: "share", first, second } : { type: "move", ...first };
-    return this.#why((call) => call("why_not", { action }));
+    return this.#why(this.#call("why_not", { action }));
   }
 
-  /** @param {Piece} piece */
-  whyIdle(piece) {
-    return this.#why((call) => call("why_idle", { piece }));
+  /**
+   * @param {Piece} piece
+   * @param {Piece} [by]
+   */
+  whyIdle(piece, by) {
+    return this.#why(this.#call("why_idle", by ? { piece, by } : { piece }));
   }
 
-  /** @param {(call: Call) => Promise<{refusal: Refusal | null}>} question */
-  async #why(question) {
-    const refusal = (await this.ask(question))?.refusal;
-    return refusal ? `${refusal.message} (rule ${refusal.clause}).` : null;
+  /** @param {Promise<{refusal: Refusal | null}>} ruling */
+  async #why(ruling) {
+    try {
+      const { refusal } = await ruling;
+      if (!refusal) return null;
+      const [message, { clause }] = [this.words.refusal(refusal), refusal];
+      return this.words.t("{message} (rule {clause}).", { message, clause });
+    } catch (error) {
+      return this.#explain(error);
+    }
+  }
+
+  /** @param {unknown} error */
+  #explain(error) {
+    const refusal = refusalIn(error);
+    if (!refusal) return this.words.t("The table did not answer. Please try again.");
+    return `${refusal.data ? this.words.refusal(refusal.data) : capitalised(refusal.message)}.`;
+  }
+
+  /**
+   * Sees a change through a lost reply, or past an entry that crossed it. Gives why it was not
+   * made, or else `null`.
+   *
+   * @template {Change} Name
+   * @param {Name} method
+   * @param {Omit<Methods[Name]["params"], "match" | "seat">} params
+   */
+  async #deliver(method, params) {
+    const { words } = this;
+    const bound = FOR_ONE_POSITION.has(method);
+    const seen = this.#revision;
+    for (let [expect, tries] = [seen, 0]; tries < MOST_TRIES; tries++) {
+      try {
+        const crossed = this.heard.some(
+          ({ n, events }) => n > seen && events[0]?.type === "offered",
+        );
+        this.#hear(await this.#call(method, bound ? { ...params, expect } : params));
+        if (crossed && method === "play" && !this.view?.result) {
+          this.remark = words.t(
+            "An offer came just as you moved. Your move stands, and so the offer has lapsed.",
+          );
+        }
+        return null;
+      } catch (error) {
+        const refusal = refusalIn(error);
+        if (refusal && refusal.data?.clause !== "revision") return this.#explain(error);
+      }
+      const outcome = await this.#insist(() => this.#call("outcome", { expect }));
+      if (!outcome) return this.notice;
+      this.#hear(outcome);
+      if (outcome.stored) return null;
+      if (bound && !outcome.same_position) {
+        return method === "play"
+          ? words.t("The game had moved on, so your move was not played.")
+          : words.t("The game had moved on before your answer came.");
+      }
+      expect = outcome.revision;
+    }
+    return words.t("That did not reach the table. Please try again.");
+  }
+
+  /** Joins a table that waits for this seat, once someone can see it: then a clock may start. */
+  async #join() {
+    const { view, keeper } = this;
+    if (!keeper || !view?.waiting.some((seat) => seat === view.seat) || document.hidden) return;
+    // The commitment has been noted by now, so the host cannot fit its dice to the nonce.
+    const params = view.commitment ? { nonce: keeper.nonce() } : {};
+    const update = await this.#insist(() =>
+      this.#call("join", params).catch((error) => {
+        if (refusalIn(error)?.data?.key !== "protocol.joined") throw error;
+        keeper.dropNonce();
+        return null;
+      }),
+    );
+    if (update) this.#hear(update);
+  }
+
+  /**
+   * Makes a call that does no harm if it is repeated, until the table answers. If that is with a
+   * refusal, the notice has it and the result is `null`.
+   *
+   * @template Result
+   * @param {() => Promise<Result>} question
+   */
+  async #insist(question) {
+    while (!this.#hasLeft) {
+      try {
+        const answer = await question();
+        this.#setStatus("live");
+        return this.#hasLeft ? null : answer;
+      } catch (error) {
+        const refusal = refusalIn(error);
+        if (refusal?.code === NO_SUCH_SEAT) {
+          this.#setStatus("gone");
+          return null;
+        }
+        if (refusal && refusal.code !== TOO_MANY && this.view) {
+          this.say(this.#explain(error));
+          return null;
+        }
+        this.#setStatus("lost");
+        if (refusal) this.say(this.#explain(error));
+        await new Promise((resume) => setTimeout(resume, RETRY));
+      }
+    }
+    return null;
   }
 
   get #revision() {
     return this.view?.revision ?? 0;
   }
 
+  get #hasLeft() {
+    return this.#left.signal.aborted;
+  }
+
+  #changed() {
+    if (!this.#hasLeft) this.#audience.changed();
+  }
+
+  /** @param {Status} status */
+  #setStatus(status) {
+    if (status === this.status) return;
+    this.status = status;
+    this.say(null); // what was said of the connection is no longer true
+  }
+
   /** @param {Update} update */
   #hear(update) {
-    if (this.#left || update.revision < this.#revision) return;
+    if (this.#hasLeft || update.revision < this.#revision) return;
+    // Joins have no revision, and a reply may be overtaken by what is pushed.
+    if (update.view.waiting.length > (this.view?.waiting.length ?? 0)) return;
     const fresh = update.frames.filter(({ n }) => n > this.#revision);
     const missed = update.revision > this.#revision && fresh[0]?.n !== this.#revision + 1;
     if (missed) this.#catchUp();
@@ -178,8 +319,8 @@ export class Sitting {
   }
 
   async #catchUp() {
-    const update = await this.ask((call) => call("frames", { since: this.#revision }));
-    if (!update || this.#left || update.revision < this.#revision) return;
+    const update = await this.#insist(() => this.#call("frames", { since: this.#revision }));
+    if (!update || update.revision < this.#revision) return;
     this.#take(
       update,
       update.frames.filter(({ n }) => n > this.#revision),
@@ -191,14 +332,17 @@ export class Sitting {
    * @param {Frame[]} fresh
    */
   #take({ view }, fresh) {
-    const news = fresh.length > 0 || !this.view;
+    const before = this.view;
+    const news = fresh.length > 0 || view.waiting.length !== before?.waiting.length;
     [this.view, this.heardAt] = [view, performance.now()];
-    this.commitment ??= view.commitment;
-    if (view.receipt) this.receipts[view.revision] ??= view.receipt;
+    this.keeper?.note(view);
     if (news) this.notice = null;
+    if (view.result || fresh.some(({ events }) => events[0]?.type === "offered"))
+      this.remark = null;
+    if (before && !view.result) this.remark = remarkOn(this.words, before, fresh) ?? this.remark;
     this.#queue.push(...fresh);
     if (news && !this.moment) this.#next();
-    else this.#audience.changed();
+    else this.#changed();
   }
 
   /** Shows the next frame that is worth it, or else comes to rest. */

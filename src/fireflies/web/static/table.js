@@ -2,18 +2,13 @@
 
 import { h, patch } from "../../render/screen/dom.js";
 import { Stage } from "../../render/screen/stage.js";
-import { Connection } from "./connection.js";
-import {
-  PACES,
-  banners,
-  clocks,
-  endButtons,
-  fairPlay,
-  matchButtons,
-  paceChooser,
-  resignation,
-} from "./controls.js";
-import { ignoreDoubleTaps, recall, remember, styledBox } from "./shadow.js";
+import { clocks, deadline } from "./clocks.js";
+import { Connection, seatUrl } from "./connection.js";
+import { PACES, banners, paceChooser, rematchButton, resignation } from "./controls.js";
+import { gathering, presence } from "./gathering.js";
+import { offerButtons } from "./offers.js";
+import { fairPlay, recordButtons } from "./records.js";
+import { ignoreDoubleTaps, recall, remember, styledBox, tell } from "./shadow.js";
 import { Sitting } from "./sitting.js";
 
 /** @import { Frame, View } from "../../render/screen/protocol.js" */
@@ -28,7 +23,7 @@ const ON_THE_CLOCK = 0.25;
 const TICK = 500;
 
 export class FirefliesTable extends HTMLElement {
-  static observedAttributes = ["src"];
+  static observedAttributes = ["src", "lang"];
 
   #box;
   #styled;
@@ -39,6 +34,8 @@ export class FirefliesTable extends HTMLElement {
   /** @type {Sitting | null} */
   #sitting = null;
   #ticker = 0;
+  /** What came after this revision has yet to be shown. */
+  #since = Infinity;
 
   constructor() {
     super();
@@ -78,7 +75,7 @@ export class FirefliesTable extends HTMLElement {
    */
   sit(transport, { since = Infinity } = {}) {
     this.#leave();
-    this.#transport = transport;
+    [this.#transport, this.#since] = [transport, since];
     if (!this.isConnected) return;
     const sitting = new Sitting(transport, {
       changed: () => this.#draw(),
@@ -88,8 +85,9 @@ export class FirefliesTable extends HTMLElement {
         this.#stage.animate(frame, milliseconds);
       },
       rested: (view) => {
+        this.#since = Infinity;
         this.#draw();
-        this.#tell("fireflies-view", view);
+        tell(this, "fireflies-view", view);
       },
     });
     this.#sitting = sitting;
@@ -98,11 +96,19 @@ export class FirefliesTable extends HTMLElement {
       TICK,
     );
     this.#draw();
-    this.#styled.then(() => sitting.begin(since));
+    this.#styled.then(() => sitting.begin(since, this.lang));
   }
 
-  attributeChangedCallback() {
-    if (this.src) this.sit(new Connection(this.src));
+  /**
+   * @param {string} name
+   * @param {string | null} before
+   * @param {string | null} now
+   */
+  attributeChangedCallback(name, before, now) {
+    if (name === "src" && now) this.sit(new Connection(now));
+    // Frames hold sentences, so another language needs all of them anew.
+    if (name === "lang" && now !== before && this.#transport)
+      this.sit(this.#transport, { since: this.#since });
   }
 
   connectedCallback() {
@@ -132,34 +138,64 @@ export class FirefliesTable extends HTMLElement {
   #draw() {
     const sitting = this.#sitting;
     if (!sitting) return;
-    const { view, frames, moment, notice, status } = sitting;
+    const { words, view, frames, moment, notice } = sitting;
+    this.#box.lang = this.#dialog.lang = words.language;
     if (!view) {
-      const words = status === "live" ? "Taking your seat…" : status === "lost" && notice;
-      return patch(this.#box, h("div.arriving", {}, banners(sitting), words && h("p", {}, words)));
+      // Nothing is said until it can be said in the right language.
+      const taking = sitting.hasWords && sitting.status === "live" && words.t("Taking your seat…");
+      return patch(
+        this.#box,
+        h("div.arriving", {}, banners(sitting), h("p", {}, notice ?? taking)),
+      );
     }
-    const seated = view.seat !== null && !view.result;
+    if (view.waiting.length)
+      return patch(this.#box, h("div.waiting", {}, banners(sitting), gathering(sitting, view)));
+    if (view.result) this.#dialog.close("");
+    const elapsed = (performance.now() - sitting.heardAt) / 1000;
+    const due = deadline(words, view, elapsed);
     this.#stage.draw({
+      words,
       table: view,
       view: moment?.view ?? view,
       frames,
       moment,
       notice,
       player: this.#player(sitting),
-      clocks: clocks(view, (performance.now() - sitting.heardAt) / 1000),
-      banner: banners(sitting),
+      clocks: clocks(words, view, elapsed),
+      tags: view.names.map((_, seat) => presence(words, view, seat)),
+      banner: [banners(sitting), due && h("p.deadline", {}, due)],
       cue: moment
-        ? h("button.plain.skip", { onclick: () => sitting.skip() }, "Skip")
-        : view.result && endButtons(sitting, view, () => this.#rematch(sitting)),
-      aside: h(
-        "div.buttons.match",
-        {},
-        view.seat === null && h("span.tag", {}, "You are watching"),
-        seated && matchButtons(sitting, view, () => this.#askToResign(sitting, view)),
-        paceChooser(this.pace, (pace) => remember("pace", (this.pace = pace))),
-        // A match that is played on this device alone has no server to doubt.
-        sitting.transport instanceof Connection && fairPlay(sitting, view),
-      ),
+        ? h("button.plain.skip", { onclick: () => sitting.skip() }, words.t("Skip"))
+        : view.result &&
+          h(
+            "div.buttons.ending",
+            {},
+            rematchButton(words, view, () => this.#rematch(sitting)),
+            recordButtons(sitting, view),
+          ),
+      aside: this.#aside(sitting, view),
     });
+  }
+
+  /**
+   * @param {Sitting} sitting
+   * @param {View} view
+   */
+  #aside(sitting, view) {
+    const { words } = sitting;
+    const onclick = () => this.#askToResign(sitting, view);
+    return h(
+      "div.buttons.match",
+      {},
+      view.seat === null
+        ? h("span.tag", {}, words.t("You are watching"))
+        : !view.result && [
+            offerButtons(sitting, view),
+            h("button.plain", { onclick }, words.t("Resign")),
+          ],
+      paceChooser(words, this.pace, (pace) => remember("pace", (this.pace = pace))),
+      fairPlay(sitting, view),
+    );
   }
 
   /**
@@ -168,10 +204,12 @@ export class FirefliesTable extends HTMLElement {
    */
   #player(sitting) {
     return {
-      busy: sitting.sending || sitting.status !== "live",
-      play: (action) => sitting.send((call, expect) => call("play", { action, expect })),
+      busy: sitting.whyBusy !== null,
+      whyBusy: sitting.whyBusy ?? undefined,
+      play: (action) => sitting.send("play", { action }),
       whyNot: (moves) => sitting.whyNot(moves),
-      whyIdle: (piece) => sitting.whyIdle(piece),
+      whyIdle: (piece, by) => sitting.whyIdle(piece, by),
+      dismiss: () => (sitting.notice = null),
     };
   }
 
@@ -181,30 +219,19 @@ export class FirefliesTable extends HTMLElement {
    */
   #askToResign(sitting, view) {
     const dialog = this.#dialog;
-    patch(dialog, resignation(view));
+    patch(dialog, resignation(sitting.words, view));
     dialog.returnValue = "";
-    dialog.onclose = () => dialog.returnValue && sitting.send((call) => call("resign", {}));
+    dialog.onclose = () => dialog.returnValue && sitting.send("resign", {});
     dialog.showModal();
   }
 
   /** @param {Sitting} sitting */
   async #rematch(sitting) {
     const next = await sitting.ask((call) => call("rematch", {}));
-    if (next && sitting === this.#sitting && this.#tell("fireflies-rematch", next) && next.path) {
-      this.src = new URL(next.path, new URL(this.src, document.baseURI)).href;
-    }
-  }
-
-  /**
-   * Fires an event, and says whether it was left uncancelled.
-   *
-   * @param {string} type
-   * @param {unknown} detail
-   */
-  #tell(type, detail) {
-    return this.dispatchEvent(
-      new CustomEvent(type, { detail, bubbles: true, composed: true, cancelable: true }),
-    );
+    if (!next || sitting !== this.#sitting) return;
+    const url = next.path && this.src && seatUrl(next.path, this.src.replace(/\/$/, ""));
+    const path = url ? new URL(url).pathname : next.path;
+    if (tell(this, "fireflies-rematch", { ...next, path }) && url) this.src = url;
   }
 }
 

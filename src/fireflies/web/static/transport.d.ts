@@ -6,7 +6,12 @@ import type { Methods, Update } from "../../render/screen/protocol.js";
 /** "gone" means that there is no such seat, so that trying again is of no use. */
 export type Status = "live" | "lost" | "gone";
 
+/** A page about a match that has ended. */
+export type PageKind = "replay" | "review";
+
 export interface Listener {
+  /** The language that updates are wanted in. */
+  language: string;
   /** The revision that the listener has reached. */
   since(): number;
   update(update: Update): void;
@@ -24,10 +29,14 @@ export type Call = <Name extends keyof Methods>(
 
 /** One seat at one match. */
 export interface Transport {
-  /** It adds the match and the seat. */
+  /** It adds the match and the seat, where the method takes them. */
   call: Call;
   /** Tells of what others do, until the function that it returns is called. */
   listen(listener: Listener): () => void;
-  /** Where the replay page is. Without it, the page is made by the method `page`. */
+  /** Where a page is. Without it, no review is offered. */
+  pageUrl?(kind: PageKind, language: string): string;
+  /** Where the replay is, failing `pageUrl`. Without either, it is made by the method `page`. */
   replayUrl?: string;
+  /** A name that no other match has. With it, the browser keeps the seat's receipts. */
+  witnessKey?: string;
 }
