@@ -159,7 +159,7 @@ def require_game(game: object) -> None:
 
 def as_seat(game: AnyGame, seat: object) -> int:
     """One of the game's seats, as a plain `int`. Anything else is refused."""
-    seats, number = len(game.seat_names), to_int(seat)
+    seats, number = len(game.seat_names), seat if type(seat) is int else to_int(seat)
     if number is None or not 0 <= number < seats:
         raise InvalidValue(f"there is no seat {quoted(seat)}: the seats are 0 to {seats - 1}")
     return number

@@ -25,6 +25,7 @@ def forms_of(text: str) -> Mapping[str, str]:
     return dict(zip(parts[::2], parts[1::2], strict=True))
 
 
+@lru_cache(maxsize=4096)
 def pick_form(text: str, form: str) -> str:
     """One form of a text, or its first if it has none of that name."""
     forms = forms_of(text)
@@ -63,13 +64,12 @@ class Phrase:
         """The English template that agrees with its count."""
         return self.plural if self.plural and self.params[self.counted] != 1 else self.english
 
-    def __str__(self) -> str:
-        template = self.template
-        return (pick_form(template, "") if "|" in template else template).format_map(self.params)
+    def __format__(self, form: str = "") -> str:
+        text = self.template if self.plural else self.english
+        text = (pick_form(text, form) if "|" in text else text).format_map(self.params)
+        return capitalised(text) if "^" in form else text
 
-    def __format__(self, form: str) -> str:
-        text = pick_form(self.template, form).format_map(self.params)
-        return capitalised(text) if form.startswith("^") else text
+    __str__ = __format__
 
 
 def phrase(english: str, /, **params: object) -> Phrase:

@@ -120,7 +120,8 @@ class _Comparison:
         return self._say("allows_win.now" if len(line) == 2 else key, count=len(line) - 1)
 
     def _cost(self) -> Phrase:
-        return self._say("cost", percent=round(100 * (self._best.score - self._played.score)))
+        lost = round(100 * (self._best.score - self._played.score))
+        return self._say("cost", percent=f"{lost}%")
 
     def _harms(self) -> Iterator[Phrase]:
         """What the move and its reply do to the mover, the gravest first."""

@@ -61,7 +61,7 @@ SENTENCES: Final = {
     ),
     # The better move, and what is at stake
     "better": phrase("{best} was better."),
-    "cost": phrase("The cost is about {percent}% of a win."),
+    "cost": phrase("The cost is about {percent} of a win."),
     # Of the whole game
     "illegal": phrase("The review ends here, since ply {ply}, {move}, is illegal: {reason}."),
 }

@@ -264,7 +264,7 @@ class _PlayerPanel:
             yield tag("g", tooltip(tip), _token(token), transform=translate(_RIGHT - 17, y))
         elif self.player.frozen:
             text = words.t("Frozen")
-            yield drawing("frost", _RIGHT - 22 - round(15 * width_in_ems(text)), y, ICE, 0.7)
+            yield drawing("frost", _RIGHT - 12 - round(18 * width_in_ems(text)), y, ICE, 0.7)
             yield label(text, _RIGHT, y + 5, 15, ICE, anchor="end", bold=True)
         elif any(isinstance(action, Hide) for action in self._own_actions):
             woods = self.player.woods or ()
