@@ -33,11 +33,13 @@ def block(name, language, holding=""):
     return found
 
 
-@pytest.mark.parametrize("holding", ['"Ada"', '"chance"'])
-def test_the_protocols_examples_are_what_is_said(holding):
+@pytest.mark.parametrize(
+    ("holding", "count"), [('"Ada"', 4), ('"chance"', 4), ('"language"', 3), ('"gather"', 3)]
+)
+def test_the_protocols_examples_are_what_is_said(holding, count):
     handle = Dispatcher().handle
     exchanges = re.findall(r"--> (.*)\n<-- (.*)", block("protocol", "text", holding))
-    assert len(exchanges) == 4
+    assert len(exchanges) == count
     for request, shown in exchanges:
         response = handle(request)
         assert doctest.OutputChecker().check_output(shown, response, doctest.ELLIPSIS), response

@@ -58,7 +58,7 @@ MESSAGES.register(
         "protocol.gathers": "at a table that gathers, each seat gives its nonce and signer to join",
         "protocol.waiting": "the match has not started: the table waits for everyone to join",
         "protocol.no_nonce": "this game has dice, so join needs a nonce: any text nobody can guess",
-        "protocol.joined": "this seat has joined already, so its nonce and signer cannot change",
+        "protocol.joined": "this seat's nonce and signer are fixed already, and cannot change",
         "protocol.too_many_matches": "at most {most} matches can be open at once",
         "protocol.storage": "this match's log cannot be used: ask the host",
         "protocol.internal": "something went wrong in the server; its log says what",
