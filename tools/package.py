@@ -16,6 +16,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 ROOT = Path(__file__).parent.parent.resolve()
+LIST_LANGUAGES = "import fireflies; print(ascii(fireflies.LANGUAGES))"
 NEW_MATCH = '{"jsonrpc": "2.0", "id": 1, "method": "new", "params": {"game": "hive"}}\n'
 EXTRAS = {
     "testing": "import fireflies.testing as t, fireflies as f; t.states(f.Hive())",
@@ -58,6 +59,7 @@ def try_out(requirement, home, build, **env):
     assert "Black places" in run(fireflies, "play", "hive", "--human", "0", cwd=home, stdin="wS1\n")
     assert "Base;NotStarted" in run(scripts / "fireflies-uhp", cwd=home, stdin="newgame Base\n")
     assert '"result"' in run(fireflies, "serve", "--stdio", cwd=home, stdin=NEW_MATCH)
+    assert "Deutsch" in run(python, "-c", LIST_LANGUAGES, cwd=home)
     third_game = shutil.copytree(ROOT / "examples/third_game", home / "third_game")
     run(python, "-m", "pip", "install", "--quiet", third_game, cwd=home)
     for line in "play jar --log jar", "audit jar --strict", "replay jar", "simulate jar --games 9":

@@ -97,7 +97,7 @@ PARAM_KINDS: Final[dict[str, Mapping[str, str]]] = {
     "": {"count": "count", "player": "player"},
     "turn": {"due": "seat", "eager": "seat"},
 }
-"""Which params of refusals are not mere text, by the first word of the key; `""` is for any key.
+"""Which params of refusals are not mere text, by the key or its first word; `""` is for all.
 
 A `count` decides the plural, a `seat` is a seat's own name, and a `player` may be one. Any other
 kind is that of some `TERMS`.

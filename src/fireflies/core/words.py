@@ -38,7 +38,8 @@ class Keyed(Protocol):
 
 def param_kinds(key: str, template: str) -> dict[str, str]:
     """The kind of each field of a refusal that is not mere text."""
-    kinds = {**PARAM_KINDS[""], **PARAM_KINDS.get(key.partition(".")[0], {})}
+    own = PARAM_KINDS.get(key, PARAM_KINDS.get(key.partition(".")[0], {}))
+    kinds = {**PARAM_KINDS[""], **own}
     return {name: kinds[name] for name, _ in FIELD.findall(template) if name in kinds}
 
 

@@ -29,6 +29,8 @@ PARAM_KINDS["hive"] = {
     **dict.fromkeys(("piece", "other", "by", "queen", "reference"), "hive.piece"),
     **{f"bug{number}": "hive.bug" for number in range(1, 7)},
 }
+# These are about a piece's number, which only its notation tells.
+PARAM_KINDS["hive.out_of_order"] = PARAM_KINDS["hive.no_such_firefly"] = {}
 
 for _reason in "queen surrounded", "both queens surrounded", "repetition":
     term(f"result.{_reason}", _reason)

@@ -99,7 +99,7 @@ def make_feed(
     changes: Iterable[Change], sight: Sight, names: Sequence[str]
 ) -> tuple[FeedItem, ...]:
     """One viewer's feed of some entries."""
-    return tuple(_redact(change, change.events, sight, names) for change in changes)
+    return tuple([_redact(change, change.events, sight, names) for change in changes])
 
 
 def make_frames(
@@ -117,7 +117,7 @@ def _redact(
     if played := change.played:
         action = sight.action(change.before, played.transition.action, played.text)
     seen = sight.events(events)
-    sentences = tuple(event.sentence(names) for event in seen)
+    sentences = tuple([event.sentence(names) for event in seen])
     return FeedItem(change.after.n, change.actor, action, seen, sentences)
 
 

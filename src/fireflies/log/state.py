@@ -58,7 +58,7 @@ class Header:
     version: int = USUAL_VERSION
     signers: tuple[str | None, ...] = ()
 
-    @property
+    @cached_property
     def names(self) -> tuple[str, ...]:
         """Each player's name, or else their seat's."""
         pairs = zip(self.players, self.game.seat_names, strict=True)
