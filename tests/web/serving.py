@@ -16,11 +16,17 @@ JSON = {"Content-Type": "application/json"}
 
 
 @contextlib.contextmanager
-def serving(logs, *, pace=0, limits=None, **settings):
+def serving(logs, **settings):
     """A client of an app in this process."""
-    app = create_app(logs, pace=pace, limits=Limits(**limits or {}), **settings)
-    with TestClient(app) as client:
+    with TestClient(make_app(logs, **settings)) as client:
         yield client
+
+
+def make_app(logs, *, pace=0, limits=None, processes=False, **settings):
+    """An app. Without `processes`, which are slow to start, its threads do the heavy work."""
+    app = create_app(logs, pace=pace, limits=Limits(**limits or {}), **settings)
+    app.state.site.workers.uses_processes = processes
+    return app
 
 
 def caller(client, path=""):

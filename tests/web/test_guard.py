@@ -214,3 +214,34 @@ def test_the_protocol_can_be_mounted_in_another_app(tmp_path):
     client = TestClient(site)
     path = caller(client, "/games").new(game="hive")["links"][0]["path"]
     assert caller(client, f"/games{path}").play(action="wS1")["revision"] == 1
+
+
+def test_a_socket_past_the_rate_is_told_so_by_its_close_code(tmp_path):
+    with serving(tmp_path, limits={"rate": 1e-6, "burst": 2}) as client:
+        white, *_ = sit(client)
+        white.view(), white.view(), white.view()
+        with watching(client, white) as next_update, pytest.raises(WebSocketDisconnect) as closed:
+            next_update()
+        assert (closed.value.code, closed.value.reason) == (4429, "web.rate")
+
+
+def test_a_request_is_told_truly_how_long_to_wait(tmp_path):
+    with serving(tmp_path, limits={"costly_rate": 0.001, "costly_burst": 6}) as client:
+        white, *_ = sit(client)
+        assert client.get(f"{white.path}/replay").status_code == 200
+        assert 4900 < int(client.get(f"{white.path}/replay").headers["retry-after"]) <= 5000
+
+
+def test_a_request_that_can_never_pass_is_not_told_to_wait(tmp_path):
+    def key(response):
+        return response.get("error", {}).get("data", {}).get("key")
+
+    with serving(tmp_path, limits={"costly_rate": 1e9, "costly_burst": 6, "burst": 9}) as client:
+        lobby = caller(client)
+        answer = client.post("/rpc", content=" " * 7 * 2**14, headers=JSON)
+        assert (answer.status_code, "retry-after" in answer.headers) == (413, False)
+        assert key(answer.json()) == "web.too_costly"
+        assert lobby.audit(text="Base" + " " * 2**14)
+        assert key({"error": lobby.error("audit", text="Base" + " " * 2**15)}) == "web.too_costly"
+        batch = client.post(f"{sit(client)[0].path}/rpc", json=[VIEW] * 10).json()
+        assert list(map(key, batch)) == [None] * 9 + ["web.too_costly"]

@@ -272,3 +272,40 @@ def test_nobody_plays_as_chance_so_the_scoresheet_is_not_offered(client, tmp_pat
         for method in "play", "why_not":
             assert asker.error(method, seat="chance", action="roll 1")["code"] == FORBIDDEN
     assert spectator.error("why_not", action="hide 0")["code"] == FORBIDDEN
+
+
+def test_a_stream_that_asks_is_told_who_is_connected(client):
+    white, black, spectator = sit(client)
+    with watching(client, white, "?presence=1") as told, watching(client, spectator) as untold:
+        assert (told()["view"]["connected"], untold()["view"]["connected"]) == ([0], [0])
+        with watching(client, black) as other:
+            assert (other()["view"]["connected"], told()["view"]["connected"]) == ([0, 1], [0, 1])
+        assert told()["view"]["connected"] == [0]
+        white.play(action="wS1")
+        assert untold()["revision"] == 1
+
+
+def test_updates_pages_and_refusals_come_in_the_language_asked_for(client):
+    white, *_ = sit(client)
+    with watching(client, white, "?lang=de-AT") as next_update:
+        assert next_update()["view"]["names"] == ["Weiß", "Schwarz"]
+    with watching(client, white, "?lang=xx") as it, pytest.raises(WebSocketDisconnect) as closed:
+        it()
+    assert (closed.value.code, closed.value.reason) == (4422, "protocol.no_language")
+    browser = {"Accept-Language": "xx, es-MX;q=0.9, de;q=0.8"}
+    for query, language in ("", "es"), ("?lang=de", "de"):
+        page = client.get(f"{white.path}/replay{query}", headers=browser)
+        assert f'<html lang="{language}"' in page.text
+    english, german = (client.get(f"{white.path}/log?lang={each}").json() for each in ("en", "de"))
+    assert english != german
+
+
+def test_the_replay_shows_everything_only_once_the_match_has_ended(client):
+    first, _, spectator = sit(client, "flashlights")
+    assert client.get(f"{spectator.path}/replay?all=1").status_code == 403
+    first.resign()
+    own, whole = (
+        {client.get(f"{seat.path}/replay{query}").text for seat in (first, spectator)}
+        for query in ("", "?all=1")
+    )
+    assert (len(own), len(whole), own & whole) == (2, 1, set())

@@ -1,10 +1,16 @@
 """Many tables on one `fireflies serve`, over loopback.
 
     python -m tools.benchmarks.tables [--tables 200] [--plays 40] [--think 4] [--finished 2000]
+    python -m tools.benchmarks.tables --load [--rounds 20] [--plays 40]
 
 Each table has two seats that are connected by WebSocket and play at random; half play Hive, and
 half Flashlights. It gives the time from sending a play to its frame's arrival at the other seat.
 Then it starts and ends tables by the thousand, and gives the server's memory as they mount up.
+
+With `--load` the server has its default limits. The same games are played twice, one at a time and
+on a clock: first with nothing else going on, and then while hints, reviews, replay pages and strong
+bots fill every queue. It exits with 1 if the 99th percentile more than triples, if anyone loses on
+time, or if the queues were not full.
 """
 
 import argparse
@@ -18,9 +24,12 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections import Counter
 
 import psutil
 from websockets.asyncio.client import connect
+
+from fireflies.web import Limits
 
 HOST = "127.0.0.1"
 GAMES = ("Base+MLPF", "flashlights")
@@ -28,12 +37,25 @@ GAMES = ("Base+MLPF", "flashlights")
 LIMITS = ("rate=1000000", "costly_rate=1000000")
 AT_ONCE = 8  # tables that are being started or ended
 
+MOST_TIMES_IDLE = 3
+PHASE_SECONDS = 50  # the longest that the games are played for, idle or under load
+GAP_SECONDS = 0.025  # between two of their plays, on average
+PLAYERS_CLOCK = {"seconds": 2, "per_move": True}
+BOTS_CLOCK = {"seconds": 20}
+BOT_TABLES = [["strong", "strong"]] * 6 + [["strong", "random"], ["search", "easy"]]
+# Two Queens that walk round each other, for nearly as much as a request may hold.
+ENDLESS_GAME = "Base;InProgress;White[55002];wQ;bQ wQ-" + ";wQ \\bQ;bQ wQ-" * 55_000
+
+
+class Refused(Exception):
+    """The server's error, by its key."""
+
 
 @contextlib.contextmanager
-def server():
+def server(limits=LIMITS):
     """A server of our own on a free port. Gives the port and the process."""
     with tempfile.TemporaryDirectory() as logs:
-        flags = ["--host", HOST, "--port", "0", "--logs", logs, *(f"--limit={x}" for x in LIMITS)]
+        flags = ["--host", HOST, "--port", "0", "--logs", logs, *(f"--limit={x}" for x in limits)]
         command = [sys.executable, "-m", "fireflies", "serve", *flags]
         with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
             try:
@@ -42,17 +64,20 @@ def server():
                 process.terminate()
 
 
-async def call(port, path, method, **params):
-    """One call on a connection of its own, with as little work on this side as can be."""
+async def call(port, path, method, client="players", **params):
+    """One call on a connection of its own, with as little work on this side as can be.
+
+    It speaks as a proxy would, so that each `client` has an allowance of its own.
+    """
     body = json.dumps({"jsonrpc": "2.0", "id": 1, "method": method, "params": params})
     reader, writer = await asyncio.open_connection(HOST, port)
-    head = f"POST {path}/rpc HTTP/1.1\r\nHost: {HOST}\r\nConnection: close\r\n"
+    head = f"POST {path}/rpc HTTP/1.1\r\nHost: {HOST}\r\nX-Forwarded-For: {client}\r\n"
     kind = f"Content-Type: application/json\r\nContent-Length: {len(body)}\r\n"
-    writer.write(f"{head}{kind}\r\n{body}".encode())
-    response = json.loads((await reader.read()).partition(b"\r\n\r\n")[2])
-    writer.close()
+    with contextlib.closing(writer):
+        writer.write(f"{head}Connection: close\r\n{kind}\r\n{body}".encode())
+        response = json.loads((await reader.read()).partition(b"\r\n\r\n")[2])
     if "error" in response:
-        raise RuntimeError(response["error"]["message"])
+        raise Refused(response["error"]["data"]["key"])
     return response["result"]
 
 
@@ -62,8 +87,8 @@ class Table:
     def __init__(self, port, number):
         self.port, self.game, self.luck = port, GAMES[number % 2], random.Random(number)
 
-    async def open(self):
-        links = (await call(self.port, "", "new", game=self.game))["links"]
+    async def open(self, clock=None):
+        links = (await call(self.port, "", "new", game=self.game, clock=clock))["links"]
         self.paths = [link["path"] for link in links[:2]]
         urls = [f"ws://{HOST}:{self.port}{path}/events" for path in self.paths]
         self.sockets = [await connect(url, proxy=None, ping_interval=None) for url in urls]
@@ -85,7 +110,11 @@ class Table:
         self.views[1 - seat] = await self.pushed(1 - seat, revision)
         seconds = time.perf_counter() - began
         self.views[seat] = await self.pushed(seat, revision)
-        await answer
+        try:
+            await answer
+        except Refused:
+            if not lost_on_time(self.views[seat]):
+                raise
         return seconds
 
     async def play_on(self, plays, think):
@@ -151,6 +180,98 @@ async def measure_memory(port, process, count):
     print(f"the last is {held[-1] / held[0]:.2f} times the first")
 
 
+async def timed_games(port, rounds, plays):
+    """The delay of each play of some games on a clock, and how many of those were lost on time."""
+    delays, lost, stop = [], 0, time.monotonic() + PHASE_SECONDS
+    for number in range(rounds):
+        if time.monotonic() < stop:
+            table = await Table(port, number).open(PLAYERS_CLOCK)
+            delays += await table.play_on(plays, GAP_SECONDS)
+            lost += lost_on_time(table.views[0])
+            await table.end()
+    return delays, lost
+
+
+async def keep_asking(answers, port, path, method, client, params):
+    """Make one call again and again, and count how it is answered."""
+    while True:
+        try:
+            await call(port, path, method, client, **params)
+            answers[method, "answered"] += 1
+        except Refused as refusal:
+            answers[method, str(refusal)] += 1
+            await asyncio.sleep(random.uniform(1, 3))
+
+
+async def heavy_calls(port, plays):
+    """More calls of each kind than its queue holds, each with its path, client and params."""
+    limits = Limits()
+    asked, reviewed = [await Table(port, number).open() for number in (0, 2)]
+    await asked.play_on(plays // 2, GAP_SECONDS)
+    await reviewed.play_on(plays, GAP_SECONDS)
+    await reviewed.end()
+    due = asked.paths[asked.views[0]["actor"]]
+    kinds = [
+        (limits.queued_jobs, due, "hint", {"bot": "strong"}),
+        (limits.queued_reviews, reviewed.paths[0], "review", {}),
+        (0, "", "replay", {"text": ENDLESS_GAME}),  # these keep the workers busy, with no queue
+    ]
+    return asked, [
+        (path, method, f"{method}-{number}", params)
+        for room, path, method, params in kinds
+        for number in range(limits.workers + room + bool(room))
+    ]
+
+
+async def measure_load(port, process, rounds, plays):
+    """Whether the server keeps its promise under load."""
+    asked, calls = await heavy_calls(port, plays)
+    idle, lost_idle = await timed_games(port, rounds, plays)
+
+    watched, answers = [], Counter()
+    for bots in BOT_TABLES:
+        opened = await call(port, "", "new", game=GAMES[0], bots=bots, clock=BOTS_CLOCK)
+        watched.append(opened["links"][0]["path"])
+        await call(port, watched[-1], "view")  # which opens the table, so that its bots play
+    askers = [asyncio.create_task(keep_asking(answers, port, *each)) for each in calls]
+    loaded, lost = await timed_games(port, rounds, plays)
+    held = []
+    for worker in process.children():
+        with contextlib.suppress(psutil.NoSuchProcess):  # it has just gone past a bound
+            held.append(megabytes(worker))
+    for asker in askers:
+        if not asker.cancel():
+            asker.result()  # which raises what ended it
+    views = [await call(port, path, "view") for path in watched]
+    await asked.end()
+
+    print("from a play to the other seat's frame, in ms:")
+    slowest = []
+    for name, delays in ("idle", idle), ("under load", loaded):
+        cuts = statistics.quantiles([1000 * each for each in delays], n=100, method="inclusive")
+        slowest.append(cuts[98])
+        print(
+            f"  {name:10} {len(delays)} plays: median {cuts[49]:.1f}, 95% {cuts[94]:.1f},"
+            f" 99% {cuts[98]:.1f}, at most {1000 * max(delays):.1f}"
+        )
+    times, lost = slowest[1] / slowest[0], lost_idle + lost + sum(map(lost_on_time, views))
+    print(
+        f"the 99th percentile is {times:.2f} times the idle one; at most {MOST_TIMES_IDLE} passes"
+    )
+    print(f"lost on time: {lost}; the bots played {sum(view['revision'] for view in views)} plies")
+    print(f"the server: {megabytes(process):.0f} MB; {len(held)} workers: {sum(held):.0f} MB")
+    for (method, answer), count in sorted(answers.items()):
+        print(f"  {method:7} {count:4} {answer}")
+    were_full = all(answers[method, "web.busy"] for method in ("hint", "review"))
+    if not were_full:
+        print("the queues were not full")
+    return times <= MOST_TIMES_IDLE and not lost and were_full
+
+
+def lost_on_time(view):
+    return bool(view["result"]) and view["result"]["reason"] == "timeout"
+
+
 def megabytes(process):
     return process.memory_info().rss / 2**20
 
@@ -161,15 +282,22 @@ def main(arguments=None):
     parser.add_argument("--plays", type=int, default=40, help="at each table")
     parser.add_argument("--think", type=float, default=4, help="seconds between a table's plays")
     parser.add_argument("--finished", type=int, default=2000)
+    parser.add_argument("--load", action="store_true", help="measure plays beside heavy work")
+    parser.add_argument("--rounds", type=int, default=20, help="games, idle and again under load")
     flags = parser.parse_args(arguments)
-    if flags.tables < 2 or flags.plays < 2 or flags.finished < 1:
-        parser.error("it needs two tables, two plays and one finished table")
+    if flags.tables < 2 or flags.plays < 2 or flags.finished < 1 or flags.rounds < 1:
+        parser.error("it needs two tables, two plays, one finished table and one round")
+    if flags.load:
+        with server(limits=()) as (port, process):
+            watched = psutil.Process(process.pid)
+            return 0 if asyncio.run(measure_load(port, watched, flags.rounds, flags.plays)) else 1
     with server() as (port, process):
         watched = psutil.Process(process.pid)
         asyncio.run(measure_delay(port, watched, flags.tables, flags.plays, flags.think))
     with server() as (port, process):  # a new one, which has no freed memory to grow into
         asyncio.run(measure_memory(port, psutil.Process(process.pid), flags.finished))
+    return 0
 
 
 if __name__ == "__main__":
-    main()
+    sys.exit(main())

@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import re
 import sys
 from pathlib import Path
 
@@ -13,6 +14,12 @@ from fireflies.adapters.protocol.games import installed_games
 from fireflies.adapters.protocol.typescript import declarations
 from fireflies.cli.output import echo
 from fireflies.core.errors import StorageError
+
+
+def _as_root_path(_context: click.Context, _param: click.Parameter, given: str) -> str:
+    if not re.fullmatch(r"(/[\w.~-]+)*/?", given, re.ASCII):
+        raise click.BadParameter("write it like /games")
+    return given.rstrip("/")
 
 
 @click.command()
@@ -46,6 +53,13 @@ from fireflies.core.errors import StorageError
     help="A public name by which the server is reached, as through a proxy.",
 )
 @click.option(
+    "--root-path",
+    default="",
+    metavar="PATH",
+    callback=_as_root_path,
+    help="The prefix that a proxy strips from each path: /games.",
+)
+@click.option(
     "--pace",
     type=float,
     default=0.5,
@@ -68,6 +82,7 @@ def serve(
     logs: Path,
     origins: tuple[str, ...],
     hosts: tuple[str, ...],
+    root_path: str,
     pace: float,
     limits: tuple[str, ...],
     stdio: bool,
@@ -105,7 +120,7 @@ def serve(
     except OSError as error:
         raise StorageError(f"cannot keep logs in {logs}: {error.strerror}") from None
     with contextlib.suppress(KeyboardInterrupt):  # which is how it is meant to be stopped
-        server.run(app, host, port, _announce)
+        server.run(app, host, port, root_path, _announce)
 
 
 def _refuse_other_flags(chosen: str) -> None:

@@ -114,7 +114,7 @@ def at_start(function: Callable[..., object], *args: object) -> Callable[[], obj
     return partial(_initializers.pop, key, None)
 
 
-def _with_initializers(task: Callable[[], R]) -> Callable[[], R]:
+def with_initializers(task: Callable[[], R]) -> Callable[[], R]:
     """A task that first runs whichever initializers its worker has not run yet.
 
     They travel with every task, since a cluster's workers come and go, and outlive this run.
@@ -171,7 +171,7 @@ class _PoolExecutor(Executor):
         self._max_workers = jobs
 
     def submit(self, fn: Callable[P, R], /, *args: P.args, **kwargs: P.kwargs) -> Future[R]:
-        task = _with_initializers(partial(fn, *args, **kwargs))
+        task = with_initializers(partial(fn, *args, **kwargs))
         return self._pool.submit(_WorkerProcess.run, task)
 
 
@@ -284,7 +284,7 @@ class _ClusterExecutor(Executor):
     def submit(self, fn: Callable[P, R], /, *args: P.args, **kwargs: P.kwargs) -> Future[R]:
         if self._client.status != "running":
             raise FirefliesError("the Dask scheduler went away")
-        future = self._executor.submit(_with_initializers(partial(fn, *args, **kwargs)))
+        future = self._executor.submit(with_initializers(partial(fn, *args, **kwargs)))
         self._pending.add(future)
         future.add_done_callback(self._pending.discard)
         return future

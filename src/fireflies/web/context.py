@@ -1,8 +1,11 @@
 """The protocol's context over HTTP, where a caller is one seat, a spectator or anonymous."""
 
 from collections.abc import Callable
+from functools import partial
+from typing import TypeVar, TypeVarTuple
+from urllib.parse import quote
 
-from attrs import Factory, define
+from starlette.types import Scope
 
 from fireflies.adapters.protocol.context import Context
 from fireflies.adapters.protocol.errors import ErrorCode, RequestError
@@ -15,39 +18,22 @@ from fireflies.core.game import Actor, AnyGame
 from fireflies.core.languages import words_of
 from fireflies.core.phrases import phrase
 from fireflies.core.schema import Json
-from fireflies.web.limits import Limits, RateLimiter
-from fireflies.web.tables import SeatHandle, Tables, resolve_bounded_bot
+from fireflies.web.site import Site, bill_of, client_address
+from fireflies.web.tables import SeatHandle, resolve_bounded_bot
+from fireflies.web.workers import Kind
+
+T = TypeVar("T")
+Args = TypeVarTuple("Args")
 
 # The units of costly work that a call of each method counts as.
 _COSTS = {
+    "review": 20,
     **dict.fromkeys(["audit", "replay", "page", "hint", "analyse"], 5),
-    **dict.fromkeys(["new", "rematch", "games", "chart", "messages", "rpc.discover"], 1),
+    **dict.fromkeys(["new", "rematch", "games", "rule_sets", "chart", "messages"], 1),
+    "rpc.discover": 1,
 }
-_ENTRIES_PER_REQUEST = 20  # the frames of so many entries count as one request
-
-
-@define
-class Site:
-    """What all the requests to one server share.
-
-    Attributes:
-        tables: The open tables.
-        limits: The server's limits.
-        requests: The rate of requests, by link or address.
-        costly_work: The rate of costly work, by address.
-        on_shutdown: Callbacks, each of which ends one push connection.
-    """
-
-    tables: Tables
-    limits: Limits
-    requests: RateLimiter
-    costly_work: RateLimiter
-    on_shutdown: set[Callable[[], None]] = Factory(set)
-
-    def charge_for_frames(self, handle: SeatHandle, since: int) -> None:
-        """Count a long stretch of frames as several requests, up to half of a burst."""
-        requests = max(0, handle.table.match.revision - since) // _ENTRIES_PER_REQUEST
-        self.requests.spend(handle.link, min(requests, self.limits.burst // 2))
+# The queue of each function of `work`. The others read records.
+_QUEUES: dict[str, Kind] = {"hint": "thinking", "analyse": "thinking", "review": "reviews"}
 
 
 class WebContext(Context):
@@ -55,21 +41,28 @@ class WebContext(Context):
 
     Args:
         site: The server.
-        address: Where the request came from.
+        scope: The request, once the guard has let it pass.
         handle: The caller's seat, if the request was made to a link.
     """
 
     max_seconds = 2  # as long as any bot here may think
 
-    def __init__(self, site: Site, address: str, handle: SeatHandle | None = None) -> None:
-        self.max_bytes, self.max_calls = site.limits.request_bytes, site.limits.batch_calls
-        self._site, self._address, self._handle = site, address, handle
+    def __init__(self, site: Site, scope: Scope, handle: SeatHandle | None = None) -> None:
+        limits = site.limits
+        self.max_bytes, self.max_calls = limits.request_bytes, limits.batch_calls
+        self.max_review_seconds, self.max_plies = limits.review_seconds, limits.page_plies
+        self._site, self._scope, self._handle = site, scope, handle
+        self._bill = bill_of(scope)
         self._calls = 0
+
+    def run_apart(self, function: Callable[[*Args], T], /, *args: *Args) -> T:
+        kind = _QUEUES.get(function.__name__, "records")
+        return self._site.workers.run(kind, client_address(self._scope), partial(function, *args))
 
     def authorize(self, method: Method, params: Json) -> Json:
         self._calls += 1
         if self._calls > 1:  # the guard has counted the first call, as the request
-            self._site.requests.spend(self._handle.link if self._handle else self._address)
+            self._bill.add_requests(1, self._handle.link if self._handle else None)
         if not isinstance(self, method.context_type):
             raise RequestError(ErrorCode.FORBIDDEN, "web.host_only", method=method.name)
         for name in "seed", "secret":
@@ -98,7 +91,7 @@ class WebContext(Context):
             raise RequestError(ErrorCode.FORBIDDEN, "web.real_table", game=settings.game.name)
         name, keys = self._site.tables.folder.create(settings)
         links = [
-            Link(seat=seat, name=_link_name(settings, seat, language), path=_path(name, key))
+            Link(seat=seat, name=_link_name(settings, seat, language), path=self._path(name, key))
             for seat, key in keys.items()
         ]
         return Opened(match=name, links=links)
@@ -110,7 +103,8 @@ class WebContext(Context):
             if seat is None:  # a spectator may follow the players to a rematch, but not start one
                 raise RequestError(ErrorCode.FORBIDDEN, "web.spectator")
             table.rematch = self._site.tables.folder.create_rematch(table, settings)
-        return Rematch(match=table.rematch, seat=seat, path=_path(table.rematch, self._handle.key))
+        path = self._path(table.rematch, self._handle.key)
+        return Rematch(match=table.rematch, seat=seat, path=path)
 
     def resolve_bot(self, name: str, game: AnyGame) -> str:
         return resolve_bounded_bot(name, game)
@@ -118,7 +112,11 @@ class WebContext(Context):
     def charge_for(self, method: str) -> None:
         """Count a method's costly work, if it has any, against the caller's address."""
         if method in _COSTS:
-            self._site.costly_work.spend(self._address, _COSTS[method])
+            self._bill.add_costly_work(_COSTS[method])
+
+    def _path(self, table: str, key: str) -> str:
+        """A link's path on the host, with the prefix that the app is mounted or proxied under."""
+        return f"{quote(self._scope['root_path'])}/seats/{table}-{key}"
 
     def _for_own_seat(self, method: Method, params: Json) -> Json:
         """The params with the link's match and seat. A call that names others is refused."""
@@ -131,7 +129,7 @@ class WebContext(Context):
             raise RequestError(ErrorCode.FORBIDDEN, "web.spectator")
         start = "expect" if method.name == "outcome" else "since"
         if start in method.params and type(since := params.get(start) or 0) is int:
-            self._site.charge_for_frames(handle, since)
+            self._bill.add_frames(handle, since)
         return params | {name: value for name, value in own.items() if name in method.params}
 
 
@@ -146,7 +144,3 @@ def _link_name(settings: TableSettings, seat: int | None, language: str) -> str:
     if seat is None:
         return words.say(phrase("Spectators"))
     return settings.players[seat] or words.names(seats, seats)[seat]
-
-
-def _path(table: str, key: str) -> str:
-    return f"/seats/{table}-{key}"

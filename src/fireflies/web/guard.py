@@ -1,18 +1,20 @@
 """The middleware that checks each request's origin, host, rate and size."""
 
 import asyncio
+import contextlib
 import ipaddress
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from starlette.datastructures import Headers, MutableHeaders
-from starlette.responses import JSONResponse, Response
+from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
+from starlette.websockets import WebSocket, WebSocketDisconnect
 
-from fireflies.adapters.protocol.dispatcher import error_response
-from fireflies.adapters.protocol.errors import ErrorCode, RequestError, RpcError, error_json
+from fireflies.adapters.protocol.errors import ErrorCode, RequestError
 from fireflies.core.errors import InvalidValue, quoted
-from fireflies.web.context import Site
+from fireflies.web.responses import close_refused, refusal_response
+from fireflies.web.site import Site
 from fireflies.web.tables import unknown_link
 
 _ORIGIN = re.compile(r"https?://([a-z0-9._-]+|\[[0-9a-f:.]+\])(:[0-9]{1,5})?")
@@ -26,15 +28,6 @@ _PREFLIGHT = {
     "Access-Control-Max-Age": "600",
 }
 _COSTLY_BYTES = 16 * 2**10  # so much of a body counts as one unit of costly work
-_STATUS = {
-    ErrorCode.REFUSED: 409,
-    ErrorCode.NOT_FOUND: 404,
-    ErrorCode.FORBIDDEN: 403,
-    ErrorCode.LIMIT: 429,
-    ErrorCode.RECORD: 503,
-    ErrorCode.INTERNAL: 500,
-}
-_STATUS_OF_KEY = {"protocol.too_large": 413, "web.slow_body": 408, "web.content_type": 415}
 
 
 class Guard:
@@ -45,8 +38,14 @@ class Guard:
     """
 
     def __init__(
-        self, app: ASGIApp, site: Site, origins: frozenset[str], hosts: frozenset[str]
+        self,
+        app: ASGIApp,
+        site: Site,
+        origins: frozenset[str],
+        hosts: frozenset[str],
+        on_request: Callable[[], None],
     ) -> None:
+        self._on_request = on_request
         self._app, self._site, self._origins, self._hosts = app, site, origins, hosts
         self._frame_ancestors = " ".join(["frame-ancestors 'self'", *sorted(origins)])
 
@@ -54,7 +53,10 @@ class Guard:
         if scope["type"] == "lifespan":
             await self._app(scope, receive, send)
             return
-        headers, path = Headers(scope=scope), _app_path(scope)
+        self._on_request()
+        root, path = _split_path(scope)
+        scope = {**scope, "root_path": root, "path": root + path}
+        headers = Headers(scope=scope)
         origin = headers.get("origin")
 
         async def send_with_headers(message: Message) -> None:
@@ -68,17 +70,19 @@ class Guard:
             if "\0" in path or (scope["type"] == "websocket" and not path.startswith("/seats/")):
                 raise unknown_link()
             link = path.removeprefix("/seats/").partition("/")[0]
-            client = link if self._site.tables.is_open(link) else client_address(scope)
-            self._site.requests.spend(client)
+            bill = self._site.open_bill(scope)
+            bill.add_requests(1, link if self._site.tables.is_open(link) else None)
             if scope.get("method") == "OPTIONS":
                 app = Response(status_code=204, headers=_PREFLIGHT)
             elif scope.get("method") == "POST":
-                receive = await self._read_body(scope, receive)
+                body = await self._read_body(headers, receive)
+                bill.add_costly_work(len(body) // _COSTLY_BYTES)
+                receive = _replaying(body, receive)
         except RequestError as error:
             if scope["type"] == "websocket":
-                await send({"type": "websocket.close"})
+                await _refuse_socket(WebSocket(scope, receive, send), error)
                 return
-            app = refusal_response(path, error)
+            app = refusal_response(scope, error)
         except ConnectionResetError:
             return
         await app(scope, receive, send_with_headers)
@@ -92,13 +96,13 @@ class Guard:
         if not (origin in own or origin in self._origins or path.startswith(_PUBLIC_PATHS)):
             raise RequestError(ErrorCode.FORBIDDEN, "web.origin", origin=quoted(origin))
 
-    async def _read_body(self, scope: Scope, receive: Receive) -> Receive:
-        """Read the whole body within the limits, and give a `receive` that hands it on."""
+    async def _read_body(self, headers: Headers, receive: Receive) -> bytes:
+        """The whole body, if it keeps to the limits."""
         limits, body, more = self._site.limits, bytearray(), True
-        content_length = Headers(scope=scope).get("content-length", "")
+        content_length = headers.get("content-length", "")
         too_large = content_length.isdecimal() and float(content_length) > limits.request_bytes
         try:
-            async with asyncio.timeout(limits.request_seconds):
+            async with self._site.until_shutdown(), asyncio.timeout(limits.request_seconds):
                 while more and not too_large:
                     message = await receive()
                     if message["type"] == "http.disconnect":
@@ -111,13 +115,7 @@ class Guard:
             raise RequestError(ErrorCode.LIMIT, "web.slow_body", seconds=seconds) from None
         if too_large:
             raise RequestError(ErrorCode.LIMIT, "protocol.too_large", most=limits.request_bytes)
-        self._site.costly_work.spend(client_address(scope), len(body) // _COSTLY_BYTES)
-        pending: list[Message] = [{"type": "http.request", "body": bytes(body)}]
-
-        async def replay() -> Message:
-            return pending.pop() if pending else await receive()
-
-        return replay
+        return bytes(body)
 
     def _add_headers(self, headers: MutableHeaders, path: str, origin: str | None) -> None:
         public = path.startswith(_PUBLIC_PATHS)
@@ -127,28 +125,6 @@ class Guard:
         headers["Referrer-Policy"] = "same-origin"  # a page's URL holds its seat's key
         headers["X-Content-Type-Options"] = "nosniff"
         headers.append("Content-Security-Policy", self._frame_ancestors)
-
-
-def http_status(error: RpcError) -> int:
-    """The status of a request that is turned down with this error."""
-    return _STATUS_OF_KEY.get(error["data"]["key"]) or _STATUS.get(error["code"], 422)
-
-
-def refusal_response(path: str, error: Exception) -> Response:
-    """The response to a request that is turned down: JSON-RPC's, or `{"detail": sentence}`."""
-    rpc_error = error_json(error)
-    status = http_status(rpc_error)
-    headers = {"Retry-After": "1"} if status == 429 else {}
-    if path.endswith(("/rpc", "/events")):
-        return Response(error_response(rpc_error), status, headers, "application/json")
-    may_hold_secrets = rpc_error["code"] in (ErrorCode.RECORD, ErrorCode.INTERNAL)
-    detail = rpc_error["message"] if may_hold_secrets else str(error)
-    return JSONResponse({"detail": detail}, status, headers)
-
-
-def client_address(scope: Scope) -> str:
-    """Where a request came from."""
-    return str((scope.get("client") or ("",))[0])
 
 
 def parse_origins(given: Iterable[str]) -> frozenset[str]:
@@ -172,9 +148,35 @@ def parse_hosts(given: Iterable[str]) -> frozenset[str]:
     return frozenset(hosts)
 
 
-def _app_path(scope: Scope) -> str:
-    """The path within this app, which another may have mounted."""
-    return str(scope["path"]).removeprefix(scope.get("root_path", ""))
+def _split_path(scope: Scope) -> tuple[str, str]:
+    """The prefix that the app is mounted or proxied under, and the path within the app."""
+    root, path = scope.get("root_path", ""), scope["path"]
+    # Some servers leave a proxy's share of the prefix out of the path.
+    for prefix in root, root.removeprefix(scope.get("app_root_path", "")):
+        if f"{path}/".startswith(f"{prefix}/"):
+            path = path.removeprefix(prefix)
+            break
+    root = root.rstrip("/")
+    # In 1.1.0 a link's path lacked the prefix, so a program may still put it in front.
+    return root, path.removeprefix(root) if path.startswith(f"{root}/seats/") else path
+
+
+def _replaying(body: bytes, receive: Receive) -> Receive:
+    """A `receive` that first hands on a body which has been read."""
+    pending: list[Message] = [{"type": "http.request", "body": body}]
+
+    async def replay() -> Message:
+        return pending.pop() if pending else await receive()
+
+    return replay
+
+
+async def _refuse_socket(socket: WebSocket, error: RequestError) -> None:
+    """Only a caller that is merely too fast is let in, to be told so by the close code."""
+    with contextlib.suppress(WebSocketDisconnect, ConnectionError):
+        if error.code is ErrorCode.LIMIT:
+            await socket.accept()
+        await close_refused(socket, error)
 
 
 def _is_local(name: str) -> bool:

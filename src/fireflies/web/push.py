@@ -6,24 +6,39 @@ from collections import Counter
 from collections.abc import AsyncIterator, Awaitable, Callable
 from typing import TypeAlias
 
-from starlette.concurrency import run_in_threadpool
+from attrs import frozen
 from starlette.requests import HTTPConnection
 from starlette.types import Receive, Scope, Send
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from fireflies.adapters.protocol.dispatcher import notification
-from fireflies.adapters.protocol.errors import ErrorCode, RequestError, error_json
-from fireflies.adapters.protocol.table import Version
-from fireflies.web.context import Site
-from fireflies.web.guard import http_status, refusal_response
+from fireflies.adapters.protocol.errors import ErrorCode, RequestError
+from fireflies.web.responses import close_refused, language_of
+from fireflies.web.site import Site, bill_of
 from fireflies.web.tables import SeatHandle
 
 PING_SECONDS = 10.0
 _CLOSE_RESTARTING = 1012
-_CLOSE_REFUSED = 4000  # plus the refusal's HTTP status
 
 _Deliver: TypeAlias = Callable[[str, int], Awaitable[None]]
 """Sends one message, given its text and the revision that it brings the seat up to."""
+
+
+@frozen
+class _Subscription:
+    """What a connection has asked for.
+
+    Attributes:
+        handle: Its seat.
+        since: The entry after which it wants frames.
+        language: That of the updates.
+        wants_presence: Whether it also wants an update when a seat connects or leaves.
+    """
+
+    handle: SeatHandle
+    since: int
+    language: str
+    wants_presence: bool
 
 
 class Push:
@@ -48,13 +63,15 @@ class Push:
 
         socket = WebSocket(scope, receive, send)
         await socket.accept()  # even to refuse it, since a page can read only a close code
-        try:
-            async with self._subscription(socket) as (handle, since):
-                client_left = await self._push(handle, since, deliver, receive)
-                if not client_left:
-                    await socket.close(_CLOSE_RESTARTING)
-        except RequestError as error:
-            await socket.close(_CLOSE_REFUSED + http_status(error_json(error)), error.refusal.key)
+        async with contextlib.AsyncExitStack() as stack:
+            try:
+                subscription = await stack.enter_async_context(self._subscribe(socket))
+            except (RequestError, OSError) as error:
+                await close_refused(socket, error)
+                return
+            client_left = await self._push(subscription, deliver, receive)
+            if not client_left:
+                await socket.close(_CLOSE_RESTARTING)
 
     async def _event_stream(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def deliver(text: str, revision: int) -> None:
@@ -62,22 +79,21 @@ class Push:
             await send({"type": "http.response.body", "body": event, "more_body": True})
 
         headers = [(b"content-type", b"text/event-stream"), (b"x-accel-buffering", b"no")]
-        try:
-            async with self._subscription(HTTPConnection(scope)) as (handle, since):
-                await send({"type": "http.response.start", "status": 200, "headers": headers})
-                await self._push(handle, since, deliver, receive)
-                await send({"type": "http.response.body"})
-        except RequestError as error:
-            await refusal_response(scope["path"], error)(scope, receive, send)
+        # A refusal comes before the response starts, so the app's handlers answer it.
+        async with self._subscribe(HTTPConnection(scope)) as subscription:
+            await send({"type": "http.response.start", "status": 200, "headers": headers})
+            await self._push(subscription, deliver, receive)
+            await send({"type": "http.response.body"})
 
     @contextlib.asynccontextmanager
-    async def _subscription(self, request: HTTPConnection) -> AsyncIterator[tuple[SeatHandle, int]]:
-        """A request's seat, and the entry after which it wants frames, if the limits allow it."""
+    async def _subscribe(self, request: HTTPConnection) -> AsyncIterator[_Subscription]:
+        """Count a connection for as long as the block lasts, if the limits allow it."""
         link, limits = request.path_params["link"], self._site.limits
         since = request.headers.get("last-event-id") or request.query_params.get("since")
         if since is not None and not (since.isdecimal() and len(since) < 16):
             raise RequestError(ErrorCode.PARAMS, "web.since")
-        with await run_in_threadpool(self._site.tables.open_seat, link) as handle:
+        language, wants_presence = language_of(request), request.query_params.get("presence") == "1"
+        with await self._site.in_thread(self._site.tables.open_seat, link) as handle:
             connections = self._connections
             if (
                 connections[link] >= limits.link_connections
@@ -85,21 +101,20 @@ class Push:
             ):
                 raise RequestError(ErrorCode.LIMIT, "web.too_many_connections")
             start = handle.table.match.revision if since is None else int(since)
-            self._site.charge_for_frames(handle, start)
+            bill_of(request.scope).add_frames(handle, start)
             connections[link] += 1
             try:
-                yield handle, start
+                with handle.table.presence(handle.seat):
+                    yield _Subscription(handle, start, language, wants_presence)
             finally:
                 connections[link] -= 1
                 if not connections[link]:
                     del connections[link]
 
-    async def _push(
-        self, handle: SeatHandle, since: int, deliver: _Deliver, receive: Receive
-    ) -> bool:
+    async def _push(self, subscription: _Subscription, deliver: _Deliver, receive: Receive) -> bool:
         """Send updates until the client leaves or the server stops. True if the client left."""
         shutdown = asyncio.Event()
-        sending = asyncio.create_task(_send_updates(handle, since, deliver))
+        sending = asyncio.create_task(self._send_updates(subscription, deliver))
         leaving = asyncio.create_task(_wait_for_disconnect(receive))
         tasks = [sending, leaving, asyncio.create_task(shutdown.wait())]
         self._site.on_shutdown.add(shutdown.set)
@@ -113,36 +128,42 @@ class Push:
             task.result()  # raises the task's exception, if it has one
         return leaving in done
 
+    async def _send_updates(self, subscription: _Subscription, deliver: _Deliver) -> None:
+        """Send an update at once and after each change, and a ping after each quiet spell."""
+        table, seat, since = subscription.handle.table, subscription.handle.seat, subscription.since
+        loop, changed = asyncio.get_running_loop(), asyncio.Event()
 
-async def _send_updates(handle: SeatHandle, since: int, deliver: _Deliver) -> None:
-    """Send an update at once and after each change, and a ping after each quiet spell."""
-    table, loop, changed = handle.table, asyncio.get_running_loop(), asyncio.Event()
+        def on_change() -> None:
+            with contextlib.suppress(RuntimeError):  # the loop may have closed meanwhile
+                loop.call_soon_threadsafe(changed.set)
 
-    def on_change() -> None:
-        with contextlib.suppress(RuntimeError):  # the loop may have closed meanwhile
-            loop.call_soon_threadsafe(changed.set)
+        def version() -> object:
+            return table.version, table.connected if subscription.wants_presence else None
 
-    def next_update() -> tuple[str, Version]:
-        with table.lock:
-            update, version = table.update(handle.seat, since), table.version
-        return notification("update", update), version
+        def next_update() -> tuple[str, int, object]:
+            with table.lock:
+                sent = version()  # first, since presence changes without the lock
+                update = table.update(seat, since, subscription.language)
+            return notification("update", update), update["revision"], sent
 
-    table.listeners.add(on_change)
-    try:
-        sent_version = None
-        while True:
-            changed.clear()
-            if table.version != sent_version:
-                text, sent_version = await run_in_threadpool(next_update)
-                since = sent_version.revision
-                await deliver(text, since)
-            try:
-                async with asyncio.timeout(PING_SECONDS):
-                    await changed.wait()
-            except TimeoutError:
-                await deliver(notification("ping"), since)
-    finally:
-        table.listeners.discard(on_change)
+        table.listeners.add(on_change)
+        if subscription.wants_presence:
+            table.presence_listeners.add(on_change)
+        try:
+            sent_version = None
+            while True:
+                changed.clear()
+                if version() != sent_version:
+                    text, since, sent_version = await self._site.in_thread(next_update)
+                    await deliver(text, since)
+                try:
+                    async with asyncio.timeout(PING_SECONDS):
+                        await changed.wait()
+                except TimeoutError:
+                    await deliver(notification("ping"), since)
+        finally:
+            table.listeners.discard(on_change)
+            table.presence_listeners.discard(on_change)
 
 
 async def _wait_for_disconnect(receive: Receive) -> None:

@@ -1,6 +1,8 @@
 """Runs the app under uvicorn."""
 
+import asyncio
 import contextlib
+import logging
 import socket
 import sys
 from collections.abc import Callable
@@ -9,34 +11,24 @@ import uvicorn
 from fastapi import FastAPI
 
 from fireflies.core.errors import InvalidValue, printable
-from fireflies.web.context import Site
+from fireflies.web.limits import Limits
 
 _SPARE_FILES = 1000  # beside logs and push connections: for requests, and Python's own
 
 
-class _Server(uvicorn.Server):
-    """Ends the push connections as it shuts down. uvicorn would wait for each client to leave."""
-
-    def __init__(self, config: uvicorn.Config, site: Site) -> None:
-        super().__init__(config)
-        self._site = site
-
-    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        for disconnect in list(self._site.on_shutdown):
-            disconnect()
-        await super().shutdown(sockets)
-
-
-def run(app: FastAPI, host: str, port: int, on_listening: Callable[[str], None]) -> None:
+def run(
+    app: FastAPI, host: str, port: int, root_path: str, on_listening: Callable[[str], None]
+) -> None:
     """Serve until interrupted. `on_listening` is given the lobby's address."""
-    site: Site = app.state.site
-    limits = site.limits
+    limits: Limits = app.state.site.limits
     _allow_open_files(limits.open_tables + limits.connections + _SPARE_FILES)
     config = uvicorn.Config(
         app,
+        root_path=root_path,
         # An access log would hold every seat's link, as would what is logged of a WebSocket.
         access_log=False,
         log_level="warning",
+        lifespan="off",  # whose cancellation by a second Ctrl-C uvicorn would log as a failure
         ws_max_size=1024,  # a screen sends nothing on it
         ws_per_message_deflate=False,
         limit_concurrency=limits.connections + _SPARE_FILES,
@@ -45,7 +37,17 @@ def run(app: FastAPI, host: str, port: int, on_listening: Callable[[str], None])
     with _listen(host, port) as listener:
         name = f"[{host}]" if ":" in host else host
         on_listening(f"http://{name}:{listener.getsockname()[1]}")
-        _Server(config, site).run([listener])
+        logging.getLogger("uvicorn.error").addFilter(_is_no_cancellation)
+        try:
+            uvicorn.Server(config).run([listener])
+        finally:
+            app.state.lifetime.close()
+
+
+def _is_no_cancellation(record: logging.LogRecord) -> bool:
+    """A request that is cut short as the server stops is no error to print a traceback for."""
+    error = record.exc_info[1] if record.exc_info else None
+    return not isinstance(error, asyncio.CancelledError | KeyboardInterrupt)
 
 
 def _listen(host: str, port: int) -> socket.socket:
