@@ -57,6 +57,7 @@ def test_a_player_who_is_called_as_the_other_side_is_keeps_that_name():
         ("view", {"match": "m9", "seat": 0}),
         ("new", {"game": "flashlights", "options": {"trees": 0, "players": 6}}),
         ("new", {"game": "hive", "players": ["Bo"]}),
+        ("new", {"game": "hive", "players": ["Bo", "Bo"], "check_names": True}),
     ],
 )
 def test_errors_are_translated(method, params):
