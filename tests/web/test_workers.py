@@ -68,6 +68,8 @@ def test_a_worker_is_another_process_that_is_kept_and_hands_back_what_it_cannot_
     assert pid != os.getpid()
     if sys.platform != "win32":
         assert psutil.Process(pid).nice() > psutil.Process().nice() or os.nice(0) == 19
+    if sys.platform == "linux":
+        assert len(os.sched_getaffinity(pid)) == max(len(os.sched_getaffinity(0)) - 1, 1)
     assert workers.call(partial(print, "no reply"), 5) is None
 
     with pytest.raises(NotationError):

@@ -41,7 +41,7 @@ MOST_TIMES_IDLE = 3
 PHASE_SECONDS = 50  # the longest that the games are played for, idle or under load
 GAP_SECONDS = 0.025  # between two of their plays, on average
 PLAYERS_CLOCK = {"seconds": 2, "per_move": True}
-BOTS_CLOCK = {"seconds": 20}
+BOTS_CLOCK = {"seconds": 3, "per_move": True}  # less than a full queue of strong bots would take
 BOT_TABLES = [["strong", "strong"]] * 6 + [["strong", "random"], ["search", "easy"]]
 # Two Queens that walk round each other, for nearly as much as a request may hold.
 ENDLESS_GAME = "Base;InProgress;White[55002];wQ;bQ wQ-" + ";wQ \\bQ;bQ wQ-" * 55_000
@@ -254,18 +254,19 @@ async def measure_load(port, process, rounds, plays):
             f"  {name:10} {len(delays)} plays: median {cuts[49]:.1f}, 95% {cuts[94]:.1f},"
             f" 99% {cuts[98]:.1f}, at most {1000 * max(delays):.1f}"
         )
-    times, lost = slowest[1] / slowest[0], lost_idle + lost + sum(map(lost_on_time, views))
+    times, bots_lost = slowest[1] / slowest[0], sum(map(lost_on_time, views))
+    bots_plies = sum(view["revision"] for view in views)
     print(
         f"the 99th percentile is {times:.2f} times the idle one; at most {MOST_TIMES_IDLE} passes"
     )
-    print(f"lost on time: {lost}; the bots played {sum(view['revision'] for view in views)} plies")
+    print(f"lost on time: {lost_idle + lost} players, and {bots_lost} bots in {bots_plies} plies")
     print(f"the server: {megabytes(process):.0f} MB; {len(held)} workers: {sum(held):.0f} MB")
     for (method, answer), count in sorted(answers.items()):
         print(f"  {method:7} {count:4} {answer}")
     were_full = all(answers[method, "web.busy"] for method in ("hint", "review"))
     if not were_full:
         print("the queues were not full")
-    return times <= MOST_TIMES_IDLE and not lost and were_full
+    return times <= MOST_TIMES_IDLE and not (lost_idle or lost or bots_lost) and were_full
 
 
 def lost_on_time(view):

@@ -87,9 +87,7 @@ class BoundedWorker:
                 self._process = start(creationflags=flags)
             else:
                 self._process = start(process_group=0)
-                with contextlib.suppress(OSError):
-                    niceness = os.getpriority(os.PRIO_PROCESS, 0) + _NICENESS
-                    os.setpriority(os.PRIO_PROCESS, self._process.pid, niceness)
+                _give_way(self._process.pid)
         except (FileNotFoundError, PermissionError) as error:
             raise CannotStart(str(error)) from None
         except OSError:
@@ -150,6 +148,19 @@ class BoundedWorker:
         if not (self._is_ready or was_killed or (code or 0) < 0):
             raise CannotStart(f"{sys.executable} ended with the status {code}")
         raise {_EXIT_TIME: OutOfTime, _EXIT_MEMORY: OutOfMemory}.get(code, Killed)
+
+
+def _give_way(pid: int) -> None:
+    """Lower a process's priority and, where the system allows it, keep it off one core.
+
+    A thread that wakes may have to wait a few milliseconds even for a process of low priority, and
+    one request wakes many times.
+    """
+    with contextlib.suppress(OSError):
+        if sys.platform != "win32":
+            os.setpriority(os.PRIO_PROCESS, pid, os.getpriority(os.PRIO_PROCESS, 0) + _NICENESS)
+        if sys.platform == "linux" and (others := sorted(os.sched_getaffinity(0))[1:]):
+            os.sched_setaffinity(pid, others)
 
 
 def _import_path() -> list[str]:
