@@ -28,6 +28,7 @@ from tools.benchmarks import tables
         (["--allow-origin", "example.org"], "write it like https://example.org"),
         (["--limit", "speed=3"], "there are request_bytes"),
         (["--limit", "rate=-1"], "rate must be a number above 0"),
+        (["--root-path", "games"], "write it like /games"),
         (["--pace", "nan"], "pace is from 0"),
         ([], "cannot listen on 127.0.0.1, port"),
     ],
@@ -114,6 +115,13 @@ def test_a_server_that_is_killed_in_mid_play_loses_no_acknowledged_move(tmp_path
             assert [each.result() for each in playing] == [None] * len(games)
     assert sum(map(len, acknowledged.values())) >= 56
     assert [report.verdict for report in audit(tmp_path)] == ["ok"] * len(games)
+
+
+@pytest.mark.slow
+def test_the_benchmark_of_load_exits_with_1_on_a_miss(capsys, monkeypatch):
+    monkeypatch.setattr(tables, "MOST_TIMES_IDLE", 0)
+    assert tables.main(["--load", "--rounds", "1", "--plays", "4"]) == 1
+    assert "times the idle one" in capsys.readouterr().out
 
 
 @pytest.mark.slow

@@ -4,10 +4,12 @@ import asyncio
 import contextlib
 import mimetypes
 import os
+import re
 import signal
 import socket
 import sys
 import threading
+from urllib.parse import urljoin
 
 import httpx
 import psutil
@@ -56,7 +58,7 @@ HOSTS = {
 
 
 @pytest.mark.parametrize("host", HOSTS)
-def test_under_a_prefix_links_bots_and_clocks_work(tmp_path, host):
+def test_under_a_prefix_pages_links_bots_and_clocks_work(tmp_path, host):
     now = Time()
     app = make_app(tmp_path, now=now)
     with contextlib.closing(app.state.lifetime), TestClient(HOSTS[host](app)) as client:
@@ -65,6 +67,12 @@ def test_under_a_prefix_links_bots_and_clocks_work(tmp_path, host):
         )
         black = caller(client, opened["links"][0]["path"])
         assert black.path.startswith("/my/games/seats/")
+        for path in "/my/games/", black.path, f"{black.path}/review":
+            page = client.get(path)
+            files = re.findall(r'(?:href|src)="(.*?)"', page.text)
+            assert files
+            for file in files:
+                assert client.get(urljoin(str(page.url), file)).status_code == 200, file
         with watching(client, black) as next_update:
             until(next_update, lambda view: view["actions"])
             now.seconds += 1
@@ -72,6 +80,12 @@ def test_under_a_prefix_links_bots_and_clocks_work(tmp_path, host):
                 0
             ]
         assert client.get(black.rematch()["path"] + "/board").status_code == 200
+
+
+def test_the_bare_prefix_leads_to_the_lobby(tmp_path):
+    with TestClient(HOSTS["uvicorn's root path"](make_app(tmp_path))) as client:
+        page = client.get("/my/games")
+    assert (page.status_code, page.url.path) == (200, "/my/games/")
 
 
 def test_bots_move_where_each_request_has_an_event_loop_of_its_own(tmp_path):

@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor, as_completed
 
 import pytest
 
-from fireflies.adapters.protocol import work
+from fireflies.adapters.protocol import methods, work
 from fireflies.adapters.protocol.errors import RequestError
 from fireflies.bots import RandomBot, SearchBot
 from fireflies.web import Limits, bots
@@ -39,6 +39,9 @@ class Gate:
 
     def wait_for(self, calls=1):
         assert all(self._entered.acquire(timeout=60) for _ in range(calls))
+
+    def has_more(self):
+        return self._entered.acquire(blocking=False)
 
     def open(self):
         self._open.set()
@@ -98,6 +101,19 @@ def test_heavy_work_holds_no_tables_lock(client, gate, pool, method):
     assert black.view()["revision"] >= 1
     gate.open()
     assert key_of(asked.result()) is None
+
+
+def test_slow_requests_take_turns_and_no_play_waits_behind_them(client, gate, pool):
+    white, black, _ = sit(client)
+    gate.before(methods, "installed_games")
+    asked = [pool.submit(caller(client).games) for _ in range(4)]
+    gate.wait_for(2)
+    with watching(client, black) as next_update:
+        white.play(action="wS1")
+        assert until(next_update, lambda view: view["actions"])["view"] == black.view()
+    assert not gate.has_more()
+    gate.open()
+    assert all(each.result()["games"] for each in asked)
 
 
 def test_a_job_that_waits_too_long_is_refused_and_never_done():

@@ -26,9 +26,9 @@ from fireflies.web.scheduler import Scheduler
 from fireflies.web.site import Site
 from fireflies.web.tables import Folder, SeatHandle, Tables
 
-_CHANGES = ("play", "resign", "offer", "accept", "decline")
-_QUICK_READS = ("view", "why_not", "why_idle", "routes", "picture")
-_LARGEST_PLAY = 16 * 2**10  # bytes. Parsing a larger request here would hold up all others.
+_TIMED = ("play", "resign", "offer", "accept", "decline")
+_QUICK = (*_TIMED, "join", "view", "why_not", "why_idle", "routes", "picture")
+_LARGEST_QUICK = 16 * 2**10  # bytes. Parsing a larger request here would hold up all others.
 
 
 def create_app(
@@ -85,10 +85,14 @@ def _add_protocol_routes(app: FastAPI, site: Site) -> None:
             raise RequestError(ErrorCode.REQUEST, "web.content_type")
         link, body = request.path_params.get("link"), await request.body()
         if link is None:
-            response = await site.in_thread(answer)
+            response = await site.threads.run(answer, slow=True)
         else:
-            with site.tables.holding(link) if _is_timed(body) else nullcontext():
-                response = await site.at_seat(link, answer)
+            # The table's time stands still until a play is answered. Were a hint allowed in the
+            # same batch, a seat could think in that time, and have its opponent charged for it.
+            quick = _quick_methods(body)
+            is_timed = any(method in _TIMED for method in quick)
+            with site.tables.holding(link) if is_timed else nullcontext():
+                response = await site.at_seat(link, answer, slow=not quick)
         return Response(response, media_type=media_type) if response else Response(status_code=204)
 
     push = Push(site)
@@ -100,19 +104,14 @@ def _add_protocol_routes(app: FastAPI, site: Site) -> None:
     ]
 
 
-def _is_timed(body: bytes) -> bool:
-    """Whether a request is timed as it arrives: it changes the match, and does nothing slow.
-
-    Its table's time stands still until it is answered. With a hint in the same batch, a seat could
-    think in that time, and have its opponent charged for it.
-    """
+def _quick_methods(body: bytes) -> list[str]:
+    """The methods that a request calls if all of them are quick, and otherwise none."""
     try:
-        message = json.loads(body) if len(body) <= _LARGEST_PLAY else []
+        message = json.loads(body) if len(body) <= _LARGEST_QUICK else []
         called = [call["method"] for call in (message if isinstance(message, list) else [message])]
     except (ValueError, RecursionError, TypeError, KeyError):
-        return False  # the dispatcher says what is wrong with it
-    others = [method for method in called if method not in _CHANGES]
-    return len(others) < len(called) and all(method in _QUICK_READS for method in others)
+        return []  # the dispatcher says what is wrong with it
+    return called if all(method in _QUICK for method in called) else []
 
 
 async def _refuse(request: Request, error: Exception) -> Response:

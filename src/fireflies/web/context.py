@@ -57,7 +57,9 @@ class WebContext(Context):
 
     def run_apart(self, function: Callable[[*Args], T], /, *args: *Args) -> T:
         kind = _QUEUES.get(function.__name__, "records")
-        return self._site.workers.run(kind, client_address(self._scope), partial(function, *args))
+        client = client_address(self._scope)
+        with self._site.threads.aside():
+            return self._site.workers.run(kind, client, partial(function, *args))
 
     def authorize(self, method: Method, params: Json) -> Json:
         self._calls += 1

@@ -94,7 +94,7 @@ def _records(site: Site) -> APIRouter:
         context, language = WebContext(site, request.scope), reader_language(request)
         context.charge_for("replay")
         make = partial(methods.replay, context, game, packed=True, home="./", language=language)
-        return HTMLResponse((await site.in_thread(make))["html"])
+        return HTMLResponse((await site.threads.run(make, slow=True))["html"])
 
     @routes.get("/seats/{link}/replay")
     async def replay(
@@ -119,7 +119,7 @@ def _records(site: Site) -> APIRouter:
 
         if review:
             return HTMLResponse(await reviews.page(link, request.scope, language))
-        return HTMLResponse(await site.at_seat(link, make))
+        return HTMLResponse(await site.at_seat(link, make, slow=True))
 
     @routes.get("/seats/{link}/log")
     async def log(link: str, request: Request) -> Response:
@@ -131,7 +131,7 @@ def _records(site: Site) -> APIRouter:
             data = text.encode(errors="backslashreplace")
             return Response(data, headers=headers, media_type="application/jsonl")
 
-        return await site.at_seat(link, download)
+        return await site.at_seat(link, download, slow=True)
 
     return routes
 
@@ -147,7 +147,8 @@ class _Reviews:
         """The review of a link's match, once it is made."""
         key = await self._site.at_seat(link, lambda handle: handle.table.name), language
         if not (page := self._pages.get(key)):
-            page = self._pages[key] = self._site.threads.submit(self._make, link, scope, language)
+            make = partial(self._make, link, scope, language)
+            page = self._pages[key] = self._site.threads.submit_slow(make)
         try:
             html = await asyncio.shield(asyncio.wrap_future(page))  # others may wait for it too
         except Exception:

@@ -1,6 +1,7 @@
 """The routes for a client that polls and is sent pictures, as those of 1.0.0 did."""
 
 import asyncio
+from functools import partial
 from typing import Annotated, TypeAlias
 
 from fastapi import APIRouter, Request, Response
@@ -49,7 +50,7 @@ def polling_routes(site: Site, scheduler: Scheduler) -> APIRouter:
 
     @routes.get("/rule-sets")
     async def rule_sets() -> Response:
-        return json_response(await site.in_thread(RULE_SETS.names))
+        return json_response(await site.threads.run(RULE_SETS.names, slow=True))
 
     @routes.post("/tables")
     async def new_table(body: _NewTable, request: Request) -> Response:
@@ -57,9 +58,8 @@ def polling_routes(site: Site, scheduler: Scheduler) -> APIRouter:
         context.charge_for("new")
         names = [player.name.strip() or None for player in body.players]
         bots = [player.bot for player in body.players]
-        opened = await site.in_thread(
-            lambda: methods.new(context, body.game, body.options, names, bots=bots)
-        )
+        new = partial(methods.new, context, body.game, body.options, names, bots=bots)
+        opened = await site.threads.run(new, slow=True)
         return json_response(opened["links"])
 
     @routes.get("/seats/{link}/board")
@@ -69,10 +69,12 @@ def polling_routes(site: Site, scheduler: Scheduler) -> APIRouter:
     @routes.post("/seats/{link}/poll")
     async def poll(link: str, body: _Poll) -> Response:
         """What is new. If nothing is and a bot is due, its action is waited for."""
-        with await site.in_thread(site.tables.open_seat, link) as handle:
-            if bots_turn := await site.in_thread(scheduler.hurry, handle.table, body.since):
+        with await site.open_seat(link) as handle:
+            if bots_turn := await site.threads.run(
+                partial(scheduler.hurry, handle.table, body.since)
+            ):
                 await asyncio.shield(asyncio.wrap_future(bots_turn))  # others may wait for it too
-            return json_response(await site.in_thread(_feed, handle, body.since))
+            return json_response(await site.threads.run(partial(_feed, handle, body.since)))
 
     @routes.post("/seats/{link}/play")
     async def play(link: str, body: _Play) -> None:

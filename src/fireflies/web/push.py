@@ -19,6 +19,7 @@ from fireflies.web.tables import SeatHandle
 
 PING_SECONDS = 10.0
 _CLOSE_RESTARTING = 1012
+_QUICK_ENTRIES = 100  # more than one play makes, with all the chance that follows it
 
 _Deliver: TypeAlias = Callable[[str, int], Awaitable[None]]
 """Sends one message, given its text and the revision that it brings the seat up to."""
@@ -93,7 +94,7 @@ class Push:
         if since is not None and not (since.isdecimal() and len(since) < 16):
             raise RequestError(ErrorCode.PARAMS, "web.since")
         language, wants_presence = language_of(request), request.query_params.get("presence") == "1"
-        with await self._site.in_thread(self._site.tables.open_seat, link) as handle:
+        with await self._site.open_seat(link) as handle:
             connections = self._connections
             if (
                 connections[link] >= limits.link_connections
@@ -154,7 +155,8 @@ class Push:
             while True:
                 changed.clear()
                 if version() != sent_version:
-                    text, since, sent_version = await self._site.in_thread(next_update)
+                    slow = table.match.revision - since > _QUICK_ENTRIES
+                    text, since, sent_version = await self._site.threads.run(next_update, slow=slow)
                     await deliver(text, since)
                 try:
                     async with asyncio.timeout(PING_SECONDS):

@@ -3,19 +3,17 @@
 import asyncio
 import contextlib
 from collections.abc import AsyncIterator, Callable
-from concurrent.futures import ThreadPoolExecutor
-from typing import TypeVar, TypeVarTuple
+from typing import TypeVar
 
 from starlette.types import Scope
 
 from fireflies.web.limits import Limits, RateLimiter
 from fireflies.web.tables import SeatHandle, Tables
+from fireflies.web.threads import Threads
 from fireflies.web.workers import Workers, stopping
 
 T = TypeVar("T")
-Args = TypeVarTuple("Args")
 
-_FREE_THREADS = 40  # however many others wait for workers
 _ENTRIES_PER_REQUEST = 20  # the frames of so many entries count as one request
 _BILL = "fireflies.bill"  # its key in a request's scope
 
@@ -29,7 +27,7 @@ class Site:
         requests: The rate of requests, by link or address.
         costly_work: The rate of costly work, by address.
         workers: Where heavy work is done.
-        threads: Where requests are answered. An app that has mounted this one keeps its own.
+        threads: Where requests are answered.
         on_shutdown: Callbacks, each of which ends one request that waits for its client.
     """
 
@@ -39,21 +37,23 @@ class Site:
         self.requests = RateLimiter(limits.rate, limits.burst)
         self.costly_work = RateLimiter(limits.costly_rate, limits.costly_burst)
         self.workers = Workers(limits)
-        self.threads = ThreadPoolExecutor(_FREE_THREADS + self.workers.capacity, "fireflies")
+        self.threads = Threads(self.workers.capacity)
         self.on_shutdown: set[Callable[[], None]] = set()
 
-    async def in_thread(self, function: Callable[[*Args], T], *args: *Args) -> T:
-        """Call a function that may block."""
-        return await asyncio.get_running_loop().run_in_executor(self.threads, function, *args)
+    async def open_seat(self, link: str) -> SeatHandle:
+        """The seat that a link opens. Its table may have to be loaded."""
+        return await self.threads.run(lambda: self.tables.open_seat(link))
 
-    async def at_seat(self, link: str, function: Callable[[SeatHandle], T]) -> T:
+    async def at_seat(
+        self, link: str, function: Callable[[SeatHandle], T], *, slow: bool = False
+    ) -> T:
         """Call a function that may block, with the seat that a link opens."""
 
         def call() -> T:
             with self.tables.open_seat(link) as handle:
                 return function(handle)
 
-        return await self.in_thread(call)
+        return await self.threads.run(call, slow=slow)
 
     @contextlib.asynccontextmanager
     async def until_shutdown(self) -> AsyncIterator[None]:
