@@ -1,17 +1,25 @@
 """The playground in Chromium. Python takes seconds to start there, so tests share one page."""
 
-import functools
-import http.server
 import json
-import threading
 import time
 import zipfile
 from urllib.parse import quote
 
 import pytest
 
-from fireflies import Clock, Hive, Match, audit
-from tests.render.helpers import SCRIPT, chromium
+from fireflies import Clock, Hive, Match
+from tests.playground.support import (
+    Files,
+    answer,
+    begin,
+    downloaded_report,
+    drop,
+    is_sound,
+    move,
+    serving,
+    start_scoresheet,
+)
+from tests.render.helpers import SCRIPT
 from tests.render.replays import ANNOTATED
 from tests.screen.positions import SHORT_GAME
 from tests.screen.support import (
@@ -19,50 +27,19 @@ from tests.screen.support import (
     PHONE,
     axe_faults,
     button,
-    cell,
     expect,
-    layout_faults,
     press,
 )
 
 pytestmark = pytest.mark.browser
 
 READY = "[data-action][aria-disabled=false]"
-DROP = """files => {
-    const dataTransfer = new DataTransfer();
-    for (const [name, bytes] of files) {
-        dataTransfer.items.add(new File([Uint8Array.from(bytes)], name));
-    }
-    document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
-}"""
-
-
-class Files(http.server.SimpleHTTPRequestHandler):
-    missing = None
-
-    def do_GET(self):
-        if self.missing and self.path.endswith(self.missing):
-            self.send_error(404)
-        else:
-            super().do_GET()
-
-    def log_message(self, *_):
-        pass
 
 
 @pytest.fixture(scope="module")
 def url(built):
-    files = functools.partial(Files, directory=built.parents[2])
-    with http.server.ThreadingHTTPServer(("127.0.0.1", 0), files) as server:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        yield f"http://127.0.0.1:{server.server_port}/under/a/path/"
-        server.shutdown()
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as visit:
-        yield visit
+    with serving(built.parents[2]) as root:
+        yield f"{root}under/a/path/"
 
 
 @pytest.fixture(scope="module")
@@ -84,47 +61,11 @@ def page(loaded, url):
     page, requests = loaded
     page.set_viewport_size(DESKTOP)
     page.evaluate("location.hash = ''")
+    button(page, "Play").wait_for()
+    page.evaluate("delete localStorage['fireflies.match']")
     yield page
     assert f"{url}pyodide/pyodide.asm.wasm" in requests, "the worker's requests are seen too"
     assert not [each for each in requests if not each.startswith((url, "blob:", "data:"))]
-
-
-def is_sound(page):
-    """On a small phone, nothing is cut, covered or too small, and axe finds nothing."""
-    page.set_viewport_size(PHONE)
-    assert (layout_faults(page), axe_faults(page)) == ([], [])
-    page.set_viewport_size(DESKTOP)
-
-
-def begin(page, game, *players, position=""):
-    """A player is a name, or else the bot "random"."""
-    page.get_by_role("radio", name=game).check()
-    if game == "Hive":
-        page.get_by_label("Start from a position").fill(position)
-    else:
-        page.get_by_label("How many").select_option(str(len(players)))
-    for seat, name in enumerate(players):
-        page.get_by_label("Name of").nth(seat).fill(name or "")
-        page.get_by_label("Who plays").nth(seat).select_option("" if name else "random")
-    press(button(page, "Play"))
-
-
-def move(page, piece, to):
-    expect(page.locator(".headline")).to_contain_text("Your turn")
-    press(page.locator(f"[data-holds={piece}]"))
-    press(cell(page, to))
-
-
-def downloaded_report(page, folder):
-    with page.expect_download() as download:
-        press(button(page, "Download the record"))
-    download.value.save_as(folder / "record.jsonl")
-    [report] = audit(folder / "record.jsonl")
-    return report
-
-
-def drop(page, files):
-    page.evaluate(DROP, [[name, list(data)] for name, data in files.items()])
 
 
 def test_two_people_play_hive_to_the_end_and_again(page, tmp_path):
@@ -144,10 +85,11 @@ def test_two_people_play_hive_to_the_end_and_again(page, tmp_path):
     report = downloaded_report(page, tmp_path)
     assert (report.ok, report.players, report.winners) == (True, ("Ann", "Bo"), (1,))
 
-    with page.context.expect_page() as opened:
-        press(button(page, "Watch the replay"))
-    expect(opened.value.locator("#count")).to_have_text(f"0 / {len(SHORT_GAME)}")
-    opened.value.close()
+    press(page.get_by_role("link", name="Watch the replay"))
+    expect(page.frame_locator("iframe").locator("#count")).to_have_text(f"0 / {len(SHORT_GAME)}")
+    press(page.get_by_role("link", name="Review"))
+    expect(page.frame_locator("iframe[title=Review]").locator("#graph")).to_be_visible()
+    press(page.get_by_role("link", name="Close"))
     press(button(page, "Rematch"))
     expect(page.locator(".seat", has=page.locator(".tag.you"))).to_contain_text("BoyouWhite")
 
@@ -179,7 +121,7 @@ def test_secrets_are_covered_while_the_device_is_passed_and_after_a_reload(page)
     press(button(page, "Hide in place 1"))  # the dice came back too, or nothing would be rolled
     page.locator(".cover").or_(page.get_by_text("Ann rolls")).first.wait_for()
     press(page.get_by_role("link", name="Start page"))
-    expect(page.locator("#resume")).to_contain_text(f"Ann v {SCRIPT}")
+    expect(page.locator("#resume")).to_contain_text(f"Ann and {SCRIPT}")
     is_sound(page)
 
 
@@ -193,6 +135,16 @@ def test_a_bot_answers_from_a_position_and_a_bad_one_is_refused(page):
     begin(page, "Hive", "Ann", None, position=game.position(state))
     expect(page.locator(".headline")).to_have_text("Your turn, as White")
     expect(page.locator(".piece")).to_have_count(4)
+
+
+def test_a_scoresheet_is_kept_in_german(page):
+    start_scoresheet(page, "Ann", "Bo")
+    page.locator("#language select").select_option("de")
+    expect(page.locator(".question")).to_contain_text("Ann, würf")
+    answer(page, "roll 2", "catch 0")
+    expect(page.locator(".told")).to_contain_text("Mücke")
+    page.locator("#language select").select_option("en")
+    expect(page.locator(".told")).to_have_text("Ann catches a mosquito.")
 
 
 def resume(page, text):
@@ -242,7 +194,7 @@ def test_chosen_files_may_be_archives_or_no_records_at_all(page, tmp_path):
     chooser.value.set_files([tmp_path / "games.zip", tmp_path / "photo.png"])
     expect(page.locator(".summary")).to_have_text("62 games: 61 ok, 1 unreadable")
     press(button(page, "Show more"))
-    press(button(page, "Replay games.zip/many.txt, game 61"))
+    press(page.get_by_role("link", name="Replay games.zip/many.txt, game 61"))
     expect(page.frame_locator("iframe").locator("#count")).to_have_text("0 / 2")
     press(button(page, "Show only those at fault"))
     expect(page.locator(".reports li")).to_have_count(1)

@@ -16,7 +16,8 @@ from importlib import metadata
 from pathlib import Path
 from string import Template
 
-from fireflies import Hive, Match
+from fireflies import LANGUAGES, Hive, Match
+from fireflies.adapters.protocol import Dispatcher
 from fireflies.render import html
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -46,13 +47,34 @@ def pack_library(archive):
                     library.write(file.locate(), file.as_posix())
 
 
-def build(folder):
-    """Write the playground into a folder, over any that is there."""
+def write_words(folder):
+    """The protocol's `messages` in each language, which the page needs before Python is there."""
+    folder.mkdir(exist_ok=True)
+    for language in LANGUAGES:
+        call = {"jsonrpc": "2.0", "id": 1, "method": "messages", "params": {"language": language}}
+        result = json.loads(Dispatcher().handle(json.dumps(call)))["result"]
+        del result["messages"]  # the catalogue has them too
+        (folder / f"{language}.json").write_text(json.dumps(result), "utf-8")
+
+
+def write_page(folder):
+    """All of the playground but Python and the library."""
     for scripts in SCRIPTS:
         (folder / scripts).mkdir(parents=True, exist_ok=True)
         for file in (ROOT / scripts).iterdir():
             if file.suffix in (".js", ".css", ".svg"):
                 shutil.copy(file, folder / scripts)
+    write_words(folder / "words")
+    # A replay that the page opens is bound by the page's policy as well as its own.
+    replay_script = re.search(r"script-src ('[^']+')", html(Match(Hive())))[1]
+    page = Template((ROOT / "tools/playground/index.html").read_text("utf-8"))
+    text = page.substitute(replay_script=replay_script, languages=" ".join(LANGUAGES))
+    (folder / "index.html").write_text(text, "utf-8")
+
+
+def build(folder):
+    """Write the playground into a folder, over any that is there."""
+    write_page(folder)
     (folder / "pyodide").mkdir(exist_ok=True)
     for name in *FETCHED, *IMPORTED, "package.json":
         shutil.copy(PYODIDE / name, folder / "pyodide")
@@ -60,7 +82,3 @@ def build(folder):
     fetched = [folder / "library.zip", *(folder / "pyodide" / name for name in FETCHED)]
     sizes = {"downloads": sum(file.stat().st_size for file in fetched)}
     (folder / "sizes.json").write_text(json.dumps(sizes), "utf-8")
-    # A replay that the page opens is bound by the page's policy as well as its own.
-    replay_script = re.search(r"script-src ('[^']+')", html(Match(Hive())))[1]
-    page = Template((ROOT / "tools/playground/index.html").read_text("utf-8"))
-    (folder / "index.html").write_text(page.substitute(replay_script=replay_script), "utf-8")

@@ -1,7 +1,7 @@
 // The page's way to the library, which runs in a worker.
 
 /** @import { Methods } from "../../src/fireflies/render/screen/protocol.js" */
-/** @import { Progress, Tasks } from "./types.js" */
+/** @import { DroppedFile, Failure, Progress, Tasks } from "./types.js" */
 
 export class Library {
   #worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
@@ -13,15 +13,16 @@ export class Library {
    * Starts to load it. What is asked meanwhile is answered once it is there.
    *
    * @param {(progress: Progress) => void} onProgress
-   * @param {(cause: string) => void} onFailure
+   * @param {(failure: Failure) => void} onFailure
    */
   constructor(onProgress, onFailure) {
-    /** @param {string} cause */
-    const fail = (cause) => {
+    /** @param {Failure} failure */
+    const fail = (failure) => {
       this.#worker.terminate();
-      onFailure(cause);
+      onFailure(failure);
     };
-    this.#worker.onerror = ({ message }) => fail(message || "its worker could not be started");
+    this.#worker.onerror = ({ message }) =>
+      fail(message ? { cause: message } : { file: "worker.js" });
     this.#worker.onmessage = ({ data: { progress, failure, id, result, error } }) => {
       if (progress) return onProgress(progress);
       if (failure) return fail(failure);
@@ -29,18 +30,6 @@ export class Library {
       else this.#waiting.get(id)?.resolve(result);
       this.#waiting.delete(id);
     };
-  }
-
-  /**
-   * @template {keyof Tasks} Name
-   * @param {Name} task
-   * @param {Parameters<Tasks[Name]>[0]} given
-   * @returns {Promise<ReturnType<Tasks[Name]>>}
-   */
-  ask(task, given) {
-    const id = ++this.#asked;
-    this.#worker.postMessage({ id, task, given });
-    return new Promise((resolve, reject) => this.#waiting.set(id, { resolve, reject }));
   }
 
   /**
@@ -53,8 +42,50 @@ export class Library {
    */
   async call(method, params) {
     const request = JSON.stringify({ jsonrpc: "2.0", id: 1, method, params });
-    const { result, error } = JSON.parse(await this.ask("handle", request));
-    if (error) throw Object.assign(new Error(error.message), error);
-    return result;
+    return resultOf(await this.#ask("handle", request));
   }
+
+  /**
+   * Runs one of the page's own tasks, and rejects as `call` does.
+   *
+   * @template {keyof Tasks} Name
+   * @param {Name} task
+   * @param {Parameters<Tasks[Name]>[0]} params
+   * @returns {Promise<ReturnType<Tasks[Name]>>}
+   */
+  async run(task, params) {
+    return resultOf(await this.#ask("run", task, JSON.stringify(params)));
+  }
+
+  /**
+   * Opens some files for the task `audit`.
+   *
+   * @param {DroppedFile[]} files
+   * @param {string} language
+   */
+  async open(files, language) {
+    const asked = /** @type {const} */ ([
+      this.#ask("receive", files),
+      this.run("open", { language }),
+    ]);
+    return (await Promise.all(asked))[1];
+  }
+
+  /**
+   * @param {string} method
+   * @param {...unknown} given
+   * @returns {Promise<string>}
+   */
+  #ask(method, ...given) {
+    const id = ++this.#asked;
+    this.#worker.postMessage({ id, method, given });
+    return new Promise((resolve, reject) => this.#waiting.set(id, { resolve, reject }));
+  }
+}
+
+/** @param {string} response */
+function resultOf(response) {
+  const { result, error } = JSON.parse(response);
+  if (error) throw Object.assign(new Error(error.message), error);
+  return result;
 }

@@ -1,7 +1,7 @@
 // One match on one device. It does what a server would: it lets bots act, ends the match when a
 // clock runs out, and stores it. It also knows whose turn it is to hold the device.
 
-import { recall, remember } from "../../src/fireflies/web/static/shadow.js";
+import { savedMatch } from "./storage.js";
 
 /** @import { Update, View } from "../../src/fireflies/render/screen/protocol.js" */
 /** @import { Call, Listener, Transport } from "../../src/fireflies/web/static/transport.js" */
@@ -9,13 +9,6 @@ import { recall, remember } from "../../src/fireflies/web/static/shadow.js";
 /** @import { SavedMatch } from "./types.js" */
 
 const CHANGES = new Set(["play", "resign", "offer", "accept", "decline", "undo", "advance"]);
-
-/** The match that this browser keeps, if it keeps one. */
-export function savedMatch() {
-  const saved = /** @type {SavedMatch | null} */ (recall("match"));
-  const whole = [saved?.names, saved?.bots, saved?.seen].every(Array.isArray);
-  return whole ? saved : null;
-}
 
 /** @implements {Transport} */
 export class LocalMatch {
@@ -27,6 +20,8 @@ export class LocalMatch {
   seen;
   /** Whether several people play who must not see each other's screens. */
   secretive;
+  /** The title and the names, in no language but the players' own, as they are stored. */
+  label;
 
   #library;
   #name;
@@ -74,6 +69,7 @@ export class LocalMatch {
     this.#name = name;
     this.#people = [...view.bots.keys()].filter((seat) => !view.bots[seat]);
     this.view = view;
+    this.label = { title: view.title, names: view.names, players: view.players };
     this.secretive = secrets && this.#people.length > 1;
     // A game of Hive may begin with moves, which need no showing.
     this.seen = seen ?? view.bots.map(() => (secrets ? 0 : view.revision));
@@ -96,14 +92,20 @@ export class LocalMatch {
 
   /** @type {Call} */
   call = async (method, params) => {
+    const { language } = /** @type {{language?: string}} */ (params);
     const takesBack = method === "offer" && "kind" in params && params.kind === "undo";
     /** @type {any} */
     const result = await (takesBack && this.#lastMover !== null
-      ? this.#ask("undo", {}, this.#lastMover)
+      ? this.#ask("undo", { language }, this.#lastMover)
       : this.#ask(method, params));
     if (CHANGES.has(method)) await this.#changed(result.view);
-    return result.frames ? { ...result, view: await this.#shown(result.view) } : result;
+    return result.frames ? { ...result, view: await this.#shown(result.view, language) } : result;
   };
+
+  /** @param {"replay" | "review"} kind */
+  pageUrl(kind) {
+    return `#match&show=${kind}`;
+  }
 
   /** @param {Listener} listener */
   listen(listener) {
@@ -122,13 +124,14 @@ export class LocalMatch {
     for (const each of this.seen.keys()) {
       if (each === seat || !this.secretive) this.seen[each] = revision;
     }
-    const saved = savedMatch();
-    if (saved) remember("match", { ...saved, seen: this.seen });
+    const saved = savedMatch.get();
+    if (saved && !this.#closed) savedMatch.set({ ...saved, seen: this.seen });
     if (this.#botIsDue) this.#advance();
   }
 
   close() {
     this.#closed = true;
+    this.#listener = null;
     clearTimeout(this.#timeout);
     this.#library.call("close", { match: this.#name });
   }
@@ -150,7 +153,8 @@ export class LocalMatch {
    * @returns {Promise<any>}
    */
   #ask(method, params, seat = this.seat) {
-    const whose = method === "log" ? {} : { seat };
+    if (method === "messages") return this.#library.call(method, params);
+    const whose = method === "log" || method === "receipts" ? {} : { seat };
     return this.#library.call(method, { ...params, match: this.#name, ...whose });
   }
 
@@ -158,19 +162,21 @@ export class LocalMatch {
    * A view as the screen should have it: that of whoever holds the device by now.
    *
    * @param {View} view
+   * @param {string} [language]
    * @returns {Promise<View>}
    */
-  async #shown(view) {
+  async #shown(view, language) {
     /** @type {View} */
-    const own = view.seat === this.seat ? view : await this.#ask("view", {});
+    const own = view.seat === this.seat ? view : await this.#ask("view", { language });
     if (this.#lastMover === null) return own;
     /** @type {View} */
-    const movers = await this.#ask("view", {}, this.#lastMover);
+    const movers = await this.#ask("view", { language }, this.#lastMover);
     const may = [
       ...own.may_offer.filter((kind) => kind !== "undo"),
       ...movers.may_offer.filter((kind) => kind === "undo"),
     ];
-    return { ...own, may_offer: may };
+    const refusals = { ...own.why_not_offer, undo: movers.why_not_offer.undo };
+    return { ...own, may_offer: may, why_not_offer: refusals, takes_back: movers.takes_back };
   }
 
   /**
@@ -184,8 +190,8 @@ export class LocalMatch {
     if (!this.secretive) this.seat = this.wanted;
     const { text, secret } = await this.#ask("log", {});
     if (this.#closed) return;
-    const { title, names, bots, result, clock } = this.view;
-    remember("match", { title, names, bots, over: Boolean(result), text, secret, seen: this.seen });
+    const { bots, result, clock } = this.view;
+    savedMatch.set({ ...this.label, bots, over: Boolean(result), text, secret, seen: this.seen });
     clearTimeout(this.#timeout);
     if (!clock || clock.running === null) return;
     // A bot that is on the clock cannot wait for the screen.
@@ -199,7 +205,7 @@ export class LocalMatch {
     /** @type {Update} */
     let update;
     try {
-      update = await this.call("advance", {});
+      update = await this.call("advance", { language: this.#listener?.language });
     } catch (error) {
       if (this.#closed) return;
       throw error;

@@ -1,200 +1,198 @@
-// The screen of dropped files: each game's audit, and the replay of one.
+// The screen of dropped files: each game's audit. The files are stored, so that a reload keeps it.
 
 import { h, patch } from "../../src/fireflies/render/screen/dom.js";
-import { capitalised, counted, isolated } from "../../src/fireflies/render/screen/words.js";
+import { capitalised } from "../../src/fireflies/render/screen/words.js";
+import { reportRow, summary } from "./reports.js";
+import { load, store } from "./storage.js";
 
+/** @import { Words } from "../../src/fireflies/render/screen/words.js" */
 /** @import { Library } from "./library.js" */
-/** @import { Report } from "./types.js" */
+/** @import { DroppedFile, Row } from "./types.js" */
 
 const MOST_MEGABYTES = 64;
 const ROWS_AT_A_TIME = 50;
 
+/** One drop of files, and what has been found in them so far. */
+class Audit {
+  /** @type {Row[]} */
+  rows = [];
+  busy = true;
+  trouble = "";
+  stored = true;
+  /** @type {DroppedFile[]} Receipts that came with no record, and wait for the next drop. */
+  waiting = [];
+  listed = ROWS_AT_A_TIME;
+  onlyFaulty = false;
+  /** @type {Promise<unknown> | null} Settles once the library has the files. */
+  opening = null;
+  /** When they came, which tells one drop from another. */
+  dropped = Date.now();
+}
+
 export class Records {
+  /** @type {Audit | null} */
+  audit = null;
+  /** @type {(index: number) => void} Called with the first game that can be replayed. */
+  onfirst = () => {};
+
   #root;
   #library;
-  /** @type {Report[]} A new list for each drop, so that an earlier one's answers are known. */
-  #reports = [];
-  #busy = false;
-  #trouble = "";
-  #rows = ROWS_AT_A_TIME;
-  #onlyFaulty = false;
-  /** @type {{report: Report, url: string} | null} */
-  #replay = null;
+  #choose;
+  /** @type {Words} */
+  #words;
+  /** @type {number | null} */
+  #current = null;
 
   /**
    * @param {HTMLElement} root
    * @param {Library} library
+   * @param {Words} words
+   * @param {() => void} choose Lets the person choose files.
    */
-  constructor(root, library) {
+  constructor(root, library, words, choose) {
     this.#root = root;
     this.#library = library;
+    this.#words = words;
+    this.#choose = choose;
   }
 
-  /** Whether any file has been opened. */
-  get opened() {
-    return this.#root.hasChildNodes();
-  }
-
-  /** @param {File[]} files */
-  async open(files) {
-    const reports = (this.#reports = /** @type {Report[]} */ ([]));
-    [this.#busy, this.#trouble, this.#rows, this.#onlyFaulty] = [true, "", ROWS_AT_A_TIME, false];
-    this.#setReplay(null);
-    try {
-      const contents = await contentsOf(files);
-      if (reports !== this.#reports) return;
-      await this.#library.ask("open", contents);
-      while (reports === this.#reports) {
-        const more = await this.#library.ask("audit", null);
-        if (reports !== this.#reports || !more.length) break;
-        reports.push(...more);
-        const first = reports.find(canReplay);
-        if (first && !this.#replay) await this.#show(first);
-        this.#draw();
-      }
-    } catch (error) {
-      if (reports === this.#reports) this.#trouble = /** @type {Error} */ (error).message;
-    }
-    if (reports === this.#reports) this.#busy = false;
+  /**
+   * @param {Words} words
+   * @param {number | null} current The game whose replay is open.
+   */
+  show(words, current) {
+    [this.#words, this.#current] = [words, current];
     this.#draw();
   }
 
-  /** @param {Report} report */
-  async #show(report) {
-    const page = await this.#library.ask("page", this.#reports.indexOf(report));
-    if (!page || !this.#reports.includes(report)) return;
-    this.#setReplay({ report, url: URL.createObjectURL(new Blob([page], { type: "text/html" })) });
+  /** @param {File[]} chosen */
+  open(chosen) {
+    const waiting = this.audit?.waiting ?? [];
+    this.#begin(new Audit(), async (audit) => {
+      const files = [...waiting, ...(await contentsOf(this.#words, chosen))];
+      if (audit === this.audit) {
+        audit.stored = await store("files", { files, dropped: audit.dropped });
+      }
+      return files;
+    });
   }
 
-  /** @param {{report: Report, url: string} | null} replay */
-  #setReplay(replay) {
-    if (this.#replay) URL.revokeObjectURL(this.#replay.url);
-    this.#replay = replay;
+  /** Opens the files that were stored, unless others are open. */
+  async restore() {
+    const kept = !this.audit && (await load("files"));
+    if (!kept || this.audit) return;
+    this.#begin(Object.assign(new Audit(), { dropped: kept.dropped }), async () => kept.files);
+  }
+
+  async #forget() {
+    this.audit = null;
+    await Promise.all([store("files", null), store("review", null)]);
+    location.hash = "";
+  }
+
+  /**
+   * @param {Audit} audit
+   * @param {(audit: Audit) => Promise<DroppedFile[]>} read
+   */
+  async #begin(audit, read) {
+    this.audit = audit;
+    this.#draw();
+    const opening = read(audit).then(async (files) => {
+      if (audit !== this.audit) return;
+      const opened = await this.#library.open(files, this.#words.language);
+      if (opened.lacks_record) audit.waiting = files;
+    });
+    audit.opening = opening.catch(() => {});
+    try {
+      await opening;
+      while (audit === this.audit) {
+        const more = await this.#library.run("audit", {});
+        if (audit !== this.audit || !more.length) break;
+        const had = audit.rows.some(({ seats }) => seats);
+        audit.rows.push(...more);
+        const first = audit.rows.findIndex(({ seats }) => seats);
+        if (!had && first >= 0) this.onfirst(first);
+        this.#draw();
+      }
+    } catch (error) {
+      audit.trouble = capitalised(/** @type {Error} */ (error).message);
+    }
+    audit.busy = false;
     this.#draw();
   }
 
   #draw() {
-    const all = this.#reports;
-    const faulty = all.filter(({ verdict }) => verdict !== "ok");
-    const listed = this.#onlyFaulty ? faulty : all;
-    const filter = () => {
-      this.#onlyFaulty = !this.#onlyFaulty;
+    const [audit, words] = [this.audit, this.#words];
+    if (!audit) return this.#root.replaceChildren();
+    const { rows, busy } = audit;
+    const faulty = [...rows.keys()].filter((index) => rows[index].verdict !== "ok");
+    const listed = audit.onlyFaulty ? faulty : [...rows.keys()];
+    /** @param {Partial<Audit>} changes */
+    const setting = (changes) => () => {
+      Object.assign(audit, changes);
       this.#draw();
     };
-    const more = () => {
-      this.#rows += ROWS_AT_A_TIME;
-      this.#draw();
-    };
+    const more = setting({ listed: audit.listed + ROWS_AT_A_TIME });
     patch(
       this.#root,
       h(
         "section.panel.audit",
         { "aria-labelledby": "audit" },
-        h("h2", { id: "audit", tabindex: -1 }, "Audit"),
-        h("p.summary", { role: "status", "aria-busy": this.#busy }, summary(all, this.#busy)),
-        this.#trouble && h("p.trouble", { role: "alert" }, this.#trouble),
+        h("h2", { id: "audit", tabindex: -1 }, words.t("Audit")),
+        h("p.summary", { role: "status", "aria-busy": busy }, summary(words, rows, busy)),
+        audit.trouble && h("p.trouble", { role: "alert" }, audit.trouble),
+        audit.waiting.length > 0 &&
+          h("p", {}, words.t("These are receipts. Now drop or choose the record of their game.")),
+        !audit.stored &&
+          h("p", {}, words.t("This browser could not store the files, so a reload closes them.")),
         faulty.length > 0 &&
-          faulty.length < all.length &&
+          faulty.length < rows.length &&
           h(
             "button.plain",
-            { key: "filter", onclick: filter },
-            this.#onlyFaulty ? "Show every game" : "Show only those at fault",
+            { key: "filter", onclick: setting({ onlyFaulty: !audit.onlyFaulty }) },
+            audit.onlyFaulty ? words.t("Show every game") : words.t("Show only those at fault"),
           ),
         listed.length > 0 &&
           h(
             "ul.reports",
-            { tabindex: 0, "aria-label": "Games" },
-            listed.slice(0, this.#rows).map((report) => this.#row(report)),
-            listed.length > this.#rows &&
-              h("li.more", {}, h("button.plain", { onclick: more }, "Show more")),
+            { "aria-label": words.t("Games") },
+            listed
+              .slice(0, audit.listed)
+              .map((index) => reportRow(words, rows[index], index, index === this.#current)),
+            listed.length > audit.listed &&
+              h("li.more", {}, h("button.plain", { onclick: more }, words.t("Show more"))),
           ),
+        h(
+          "div.buttons",
+          {},
+          h("button.plain", { onclick: this.#choose }, words.t("Choose files")),
+          h("button.plain", { onclick: () => this.#forget() }, words.t("Forget these files")),
+        ),
       ),
-      this.#replay && replayFrame(this.#replay.report, this.#replay.url),
-    );
-  }
-
-  /** @param {Report} report */
-  #row(report) {
-    const onclick = async () => {
-      await this.#show(report);
-      this.#root.querySelector("iframe")?.scrollIntoView();
-      this.#root.querySelector("iframe")?.focus();
-    };
-    const players = report.players.flatMap((name) => (name ? isolated(name) : [])).join(" v ");
-    const facts = [players, report.date, report.status && counted(report.plies, "ply", "plies")];
-    return h(
-      "li",
-      { "aria-current": report === this.#replay?.report },
-      h(
-        "div",
-        {},
-        h("span.verdict", { class: report.verdict }, report.verdict),
-        " ",
-        h("bdi", {}, place(report)),
-        h("p", {}, h("small", {}, [...facts, report.ending].filter(Boolean).join(" · "))),
-        report.findings.map((each) => h("p.trouble", {}, inWords(each))),
-        report.notes.map((each) => h("p", {}, h("small", {}, `Note: ${inWords(each)}`))),
-      ),
-      canReplay(report) &&
-        h("button.plain", { onclick, "aria-label": `Replay ${place(report)}` }, "Replay"),
     );
   }
 }
 
-/** @param {File[]} files */
-function contentsOf(files) {
+/**
+ * @param {Words} words
+ * @param {File[]} files
+ */
+function contentsOf(words, files) {
   if (files.reduce((sum, { size }) => sum + size, 0) > MOST_MEGABYTES * 2 ** 20) {
-    throw new Error(`That is over ${MOST_MEGABYTES} MB. The command “fireflies audit” takes more.`);
+    throw new Error(
+      words.t("That is over {megabytes} MB. The command “fireflies audit” takes more.", {
+        megabytes: MOST_MEGABYTES,
+      }),
+    );
   }
   return Promise.all(
     files.map(async (file) => {
       const bytes = await file.arrayBuffer().catch(() => {
-        throw new Error(`${file.name} cannot be read. If it is a folder, zip it first.`);
+        throw new Error(
+          words.t("{file} cannot be read. If it is a folder, zip it first.", { file: file.name }),
+        );
       });
       return { name: file.name, data: new Uint8Array(bytes) };
     }),
-  );
-}
-
-/** @param {Report} report */
-const canReplay = ({ verdict, status }) => status !== null && verdict !== "unreadable";
-
-/** @param {Report} report */
-const place = ({ file, game }) => `${file}, game ${game}`;
-
-/** @param {Report["findings"][number]} finding */
-function inWords({ line, ply, message, clause }) {
-  const where = [line && `line ${line}`, ply && `ply ${ply}`].filter(Boolean).join(", ");
-  return `${where && `${capitalised(where)}: `}${message} (${clause})`;
-}
-
-/**
- * @param {Report[]} reports
- * @param {boolean} busy
- */
-function summary(reports, busy) {
-  const verdicts = reports.map(({ verdict }) => verdict);
-  const counts = [...new Set(verdicts)].map(
-    (verdict) => `${verdicts.filter((each) => each === verdict).length} ${verdict}`,
-  );
-  const told = reports.length ? `${counted(reports.length, "game")}: ${counts.join(", ")}` : "";
-  return busy ? `Checking… ${told}` : told;
-}
-
-/**
- * @param {Report} report
- * @param {string} url
- */
-function replayFrame(report, url) {
-  return h(
-    "section.replay",
-    { key: url, "aria-label": "Replay" },
-    h("iframe", { sandbox: "allow-scripts", src: url, title: `Replay of ${place(report)}` }),
-    h(
-      "div.buttons",
-      {},
-      h("a.plain", { href: url, target: "_blank" }, "Open in a new tab"),
-      h("a.plain", { href: url, download: "replay.html" }, "Save as a page"),
-    ),
   );
 }

@@ -1,9 +1,6 @@
 // The library, in Pyodide, away from the page so that a bot's thinking never stops it.
 
-/** @import { Progress, Tasks } from "./types.js" */
-
-/** Milliseconds of auditing between two answers. */
-const BATCH = 200;
+/** @import { Progress } from "./types.js" */
 
 const root = new URL("../../", import.meta.url);
 const plainFetch = fetch;
@@ -22,7 +19,7 @@ function countDownloads(total) {
     const response = await plainFetch(...request).catch(() => null);
     if (!response?.ok || !response.body) {
       // Pyodide would only log an error. The page tells of it, and ends this worker.
-      postMessage({ failure: `${String(request[0]).split("/").pop()} could not be fetched` });
+      postMessage({ failure: { file: String(request[0]).split("/").pop() } });
       return new Promise(() => {});
     }
     const counter = new TransformStream({
@@ -36,7 +33,7 @@ function countDownloads(total) {
   };
 }
 
-/** @returns {Promise<Tasks>} */
+/** Gives the `Host` of host.py. */
 async function start() {
   countDownloads((await (await fetch(new URL("sizes.json", root))).json()).downloads);
   /** @type {typeof import("pyodide")} */
@@ -48,36 +45,15 @@ async function start() {
   tell({ stage: "library", share: 1 });
   const extractDir = pyodide.runPython("import site; site.getsitepackages()[0]");
   pyodide.unpackArchive(library, "zip", { extractDir });
-  const host = pyodide.pyimport("host");
-  /** @type {any} */
-  let records;
-  return {
-    handle: (request) => host.handle(request),
-    open(files) {
-      records?.destroy();
-      records = host.Records(files);
-    },
-    audit() {
-      const reports = [];
-      const until = performance.now() + BATCH;
-      for (let report; performance.now() < until && (report = JSON.parse(records.audit_next()));) {
-        reports.push(report);
-      }
-      return reports;
-    },
-    page: (index) => records.page(index),
-  };
+  return pyodide.pyimport("host").Host();
 }
 
 const started = start();
-started.catch((error) => postMessage({ failure: lastLine(error) }));
+started.catch((error) => postMessage({ failure: { cause: lastLine(error) } }));
 
-addEventListener("message", async ({ data: { id, task, given } }) => {
+addEventListener("message", async ({ data: { id, method, given } }) => {
   try {
-    const tasks = /** @type {Record<string, (given: unknown) => unknown>} */ (
-      /** @type {unknown} */ (await started)
-    );
-    postMessage({ id, result: tasks[task](given) });
+    postMessage({ id, result: (await started)[method](...given) });
   } catch (error) {
     postMessage({ id, error: lastLine(error) });
   }
