@@ -76,6 +76,7 @@ export function flashlightsStory(frames, voice) {
         case "game_over":
           add(endingLine(frame.view, voice, whyFlashlightsEnded));
           break;
+        case "dice_revealed":
         case "tile_laid":
         case "aimed":
         case "froze":

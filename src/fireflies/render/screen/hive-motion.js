@@ -87,7 +87,9 @@ export function scrollIntoSight(root, felt, things, pageToo) {
   // On a phone the prompt stays at the top, over the board.
   const call = /** @type {Element} */ (root.querySelector(".call"));
   const covered = getComputedStyle(call).position === "sticky" ? call.clientHeight : 0;
-  const inSight = boxes.some(({ top, bottom }) => top >= covered && bottom <= innerHeight);
+  const seen = boxes.filter(({ top, bottom }) => top >= covered && bottom <= innerHeight).length;
+  // One of the marked spaces will do, but a question needs all of its buttons.
+  const inSight = seen >= (felt.contains(things[0] ?? null) ? 1 : things.length);
   if (pageToo && !inSight) things.at(-1)?.scrollIntoView({ block: "nearest" });
   const spaces = things
     .filter((thing) => felt.contains(thing))

@@ -154,12 +154,12 @@ export class Picking {
 
   /**
    * @param {Ruling} ruling
-   * @param {(rule: string | null) => void} then Not called if the answer is late, or never comes.
+   * @param {(rule: string | null) => void} then Not called if another click comes first.
    */
   async #upon(ruling, then) {
     const click = ++this.#clicks;
     const rule = await ruling;
-    if (click === this.#clicks && rule !== undefined) then(rule);
+    if (click === this.#clicks) then(rule);
   }
 
   /**

@@ -156,22 +156,3 @@ export function hiveStory(frames, voice) {
   }
   return chapters;
 }
-
-// For the lobby, until it reads the catalogue.
-const SHARING =
-  "Slides exactly two spaces, or shares its move: it and your other Firefly each slide one.";
-const FIREFLIES = new Map([
-  [
-    "written",
-    "Takes exactly two steps up onto the hive. On top, it moves one space a turn, like a Beetle. It never slides.",
-  ],
-  [
-    "diagram",
-    "Slides one space, or attracts: a piece on top of the hive, up to two spaces away, is pulled one step nearer.",
-  ],
-  ["alternative", SHARING],
-  ["alternative-strict", `${SHARING} A Mosquito copies only the sharing.`],
-]);
-
-/** @type {(letter: string, ruleSet: string) => string} */
-export const lessonOf = (_, ruleSet) => FIREFLIES.get(ruleSet) ?? "";

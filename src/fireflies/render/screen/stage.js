@@ -6,10 +6,11 @@ import { FlashlightsPainter } from "./flashlights.js";
 import { HivePainter } from "./hive.js";
 import { PlainPainter } from "./plain.js";
 import { told, whoWon } from "./telling.js";
-import { Words, isAnnouncement } from "./words.js";
+import { isAnnouncement } from "./words.js";
 
 /** @import { Frame, Scene } from "./protocol.js" */
 /** @import { Chapter, Painter, Painting, Prompt, Showing, Voice } from "./types.js" */
+/** @import { Words } from "./words.js" */
 
 /** @type {Record<Scene["board"]["type"], new (redraw: () => void) => Painter>} */
 const PAINTERS = { flashlights: FlashlightsPainter, hive: HivePainter, plain: PlainPainter };
@@ -45,7 +46,6 @@ export class Stage {
   /** @param {Showing} showing */
   draw(showing) {
     this.#showing = showing;
-    showing.words ??= new Words();
     const { words, table, view, moment } = showing;
     const voice = { words, names: table.names };
     const painter = this.#painter(view);

@@ -33,8 +33,8 @@ export interface Player {
   dismiss?(): void;
 }
 
-/** A sentence; `null` if no rule is in the way, and `undefined` if nobody could be asked. */
-export type Ruling = Promise<string | null | undefined>;
+/** A sentence, or `null` if no rule is in the way. */
+export type Ruling = Promise<string | null>;
 
 /** A move of Hive that is drawn and not made. It starts where its piece is, unless `from` says. */
 export interface DrawnMove {

@@ -1,24 +1,22 @@
 // The screen's words in one language, and names that are safe to put in a sentence.
 
-/** @import { Frame, Result } from "./protocol.js" */
+/** @import { Catalogue, Frame } from "./protocol.js" */
 
 /**
  * @typedef {Readonly<Record<string, string>>} Term A noun's forms, of which "" is the plain one.
  * @typedef {Record<string, string | number | Term>} Fields
  */
 
-/**
- * @typedef {object} Catalogue One language, as the protocol gives it.
- * @property {string} language
- * @property {readonly number[]} plural The form for each count; from 100 on they repeat.
- * @property {Record<string, readonly string[]>} texts By their English.
- * @property {Record<string, readonly string[]>} keys
- * @property {Record<string, Term>} terms
- * @property {Record<string, Record<string, string>>} params The kinds of each refusal's params.
- */
-
 /** @type {Catalogue} */
-const NO_CATALOGUE = { language: "en", plural: [], texts: {}, keys: {}, terms: {}, params: {} };
+const NO_CATALOGUE = {
+  language: "en",
+  languages: {},
+  plural: [],
+  texts: {},
+  keys: {},
+  terms: {},
+  params: {},
+};
 
 const FIELD = /\{\{|\}\}|\{(\w+)(?::(\^?)(\w*))?\}/g;
 const RIGHT_TO_LEFT =
@@ -179,11 +177,6 @@ export function isolatedIn(sentence, names) {
   return sentence.replace(new RegExp([ISOLATES.source, ...patterns].join("|"), "g"), isolated);
 }
 
-const LIST = new Intl.ListFormat("en-GB");
-
-/** @param {string[]} items */
-export const listed = (items) => LIST.format(items);
-
 /** @param {string} text */
 export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
@@ -194,38 +187,6 @@ export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1
  * @param {string} one
  */
 export const counted = (count, one, many = `${one}s`) => `${count} ${count === 1 ? one : many}`;
-
-/**
- * @param {readonly number[]} seats
- * @param {string[]} names
- */
-export const listNames = (seats, names) => listed(seats.map((seat) => names[seat]));
-
-/**
- * "Ada wins!", or "It’s a draw".
- *
- * @param {Result} result
- * @param {string[]} names
- */
-export function resultHeadline({ winners, reason }, names) {
-  if (!winners.length) return reason === "abandonment" ? "Nobody wins" : "It’s a draw";
-  return `${listNames(winners, names)} ${winners.length === 1 ? "wins" : "win"}!`;
-}
-
-/**
- * Why a match ended, where the board does not say.
- *
- * @param {Result} result
- * @param {string[]} names
- */
-export function endingOffTheBoard({ winners, reason }, names) {
-  const losers = listed(names.filter((_, seat) => !winners.includes(seat)));
-  if (reason === "resignation") return `${losers} resigned.`;
-  if (reason === "timeout") return `${losers} ran out of time.`;
-  if (reason === "agreement") return "The players agreed to a draw.";
-  if (reason === "abandonment") return "The game was abandoned.";
-  return `The game ended: ${reason}.`;
-}
 
 /**
  * Whether a frame is of an offer, an undo or an ending, and not of an action.
