@@ -150,7 +150,6 @@ export class Closeups {
     const values = [...this.board.players[seat].flashlight, ...beams.map((beam) => beam.token)];
     return [...new Set(values.sort((one, other) => one - other))].map((value) => {
       const number = beams.filter((beam) => beam.at === at && beam.token === value).length;
-      const drawn = [token(words, value), h("small", {}, words.t("Aim"))];
       const label = words.tn(
         "Aim {count} firefly at {name}",
         "Aim {count} fireflies at {name}",
@@ -165,12 +164,16 @@ export class Closeups {
         "{count} such tokens are aimed here",
         number,
       );
+      const drawn = [
+        token(words, value),
+        h("small", {}, words.t("Aim")),
+        number > 0 && h("b.tally", { role: "img", "aria-label": tally }, `${number}×`),
+      ];
       return h(
         "span.sight",
         { key: value, class: number > 0 && "used" },
         this.#button({ type: "aim", token: value, at }, "aim", label, drawn) ??
           h("span.aim.spent", { "data-why": why, "aria-hidden": !number }, drawn),
-        number > 0 && h("b.tally", { role: "img", "aria-label": tally }, `${number}×`),
       );
     });
   }
