@@ -30,6 +30,7 @@ from fireflies.bots import review
 from fireflies.core.phrases import forms_of
 from fireflies.core.po import FIELD, read_po
 from fireflies.flashlights import Aimed, Caught, Rolled, Scoresheet, Sneaked, Tile, TileDrawn
+from fireflies.formats.naming import game_named
 from fireflies.hive import Piece, Placed
 from fireflies.hive.firefly import RULE_SETS, Diagram
 from fireflies.log import Undone
@@ -185,7 +186,10 @@ def test_offers_clocks_and_endings_have_no_english(language, ending):
         lambda: Hive.from_type("Chess"),
         lambda: Hive.from_position("Base_QQ_w3"),
         lambda: Hive.from_position("Base_Qoq_w3"),
+        lambda: game_named("Base;Foo"),
+        lambda: game_named("nonsense"),
         lambda: Hive("X"),
+        lambda: Clock(-1),
         lambda: Hive(firefly="none"),
         lambda: Hive(fireflies=4),
         lambda: Flashlights(7),

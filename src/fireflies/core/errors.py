@@ -102,9 +102,12 @@ class RecordError(FirefliesError, ValueError):
         file: The file's name, if the record came from one.
     """
 
-    def __init__(self, message: str, line: int | None = None, file: str | None = None) -> None:
-        super().__init__(message, line, file)
-        self.message = message
+    def __init__(
+        self, message: str | Phrase, line: int | None = None, file: str | None = None
+    ) -> None:
+        super().__init__(str(message), line, file)
+        self._wording = message  # for a text that turns out to be typed, and no record
+        self.message = str(message)
         self.line = line
         self.file = file
 

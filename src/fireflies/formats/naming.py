@@ -10,6 +10,7 @@ from attrs import evolve
 
 from fireflies.core.errors import InvalidValue, NotationError, RecordError, quoted
 from fireflies.core.game import AnyGame
+from fireflies.core.phrases import phrase
 from fireflies.core.registry import GAMES
 from fireflies.formats import uhp
 from fireflies.formats.referee import play_main_line, repair_type
@@ -66,7 +67,7 @@ def read_game_string(
         transcript = uhp.parse(Excerpt(1, text))
     except RecordError as error:
         if ";" in text:
-            raise NotationError(error.message) from None
+            raise NotationError(error._wording) from None
         # With no semicolon it was meant as a bare type, and `from_type` says what is wrong with it.
         return Hive.from_type(text, queen_first=queen_first, repetition=repetition), []
     game = Hive.from_type(repair_type(transcript), queen_first=queen_first, repetition=repetition)
@@ -111,6 +112,10 @@ def _read_hive(text: str) -> tuple[Hive, list[str]]:
         if ";" in text:
             raise
         raise InvalidValue(
-            f"{quoted(text)} is no game: say {', '.join(GAMES.names())}, a Hive type such "
-            "as Base+MLP or Base+MLPF:written, a game string or a position line"
+            phrase(
+                "{text} is no game: say {games}, a Hive type such as Base+MLP or "
+                "Base+MLPF:written, a game string or a position line",
+                text=quoted(text),
+                games=", ".join(GAMES.names()),
+            )
         ) from None

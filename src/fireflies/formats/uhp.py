@@ -12,6 +12,7 @@ from typing import NamedTuple
 from urllib.parse import unquote
 
 from fireflies.core.errors import UnreadableRecord, quoted
+from fireflies.core.phrases import phrase
 from fireflies.formats.timeline import MARK, SIGN
 from fireflies.formats.transcript import (
     DRAW_WORDS,
@@ -136,8 +137,11 @@ def parse(excerpt: Excerpt) -> Transcript:
     line, fields = excerpt.line, _fields_of(excerpt.text)
     if not _is_game_string(fields):
         raise UnreadableRecord(
-            f"{quoted(excerpt.text)} is no game string: that is a type, a status, a turn and then "
-            "the moves, as in Base;InProgress;Black[1];wS1",
+            phrase(
+                "{text} is no game string: that is a type, a status, a turn and then the moves, "
+                "as in Base;InProgress;Black[1];wS1",
+                text=quoted(excerpt.text),
+            ),
             line,
         )
     transcript = Transcript("uhp", line, fields.type or "", claims_board_status=True)
