@@ -47,7 +47,8 @@ def test_it_keeps_the_names_and_an_ending_off_the_board():
         pytest.param(packed(game="chess"), "'chess', which is not installed", id="unknown"),
         pytest.param(packed(players=["Ada"]), "2 names", id="players"),
         pytest.param(packed(actions=["wS1", "wS2"]), "ply 2 of this link", id="illegal"),
-        pytest.param(packed(ending={"winners": [2], "reason": "x"}), "winner", id="winner"),
+        pytest.param(packed(ending={"winners": [2], "reason": "timeout"}), "result", id="who"),
+        pytest.param(packed(ending={"winners": [0], "reason": "contest"}), "result", id="why"),
     ],
 )
 def test_a_bad_link_is_refused_with_its_cause(text, cause):

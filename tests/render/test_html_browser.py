@@ -265,6 +265,10 @@ def test_flashlights_is_told_by_round_in_players_words(replay):
     assert re.search(f"{winner} wins! .*home", rows[-1])
     page.keyboard.press("PageDown")
     assert in_sight(page, ".night")
+    page = replay(match, "#ply-11", language="de")
+    assert page.locator("#story summary").first.inner_text() == "Runde 1"
+    assert in_sight(page, ".night")
+    expect(button(page, "Weiter")).to_be_in_viewport(ratio=1)
 
 
 def test_right_to_left_names_keep_their_places(replay):

@@ -17,7 +17,7 @@ from fireflies.core.game import AnyGame
 from fireflies.core.phrases import phrase
 from fireflies.core.registry import GAMES
 from fireflies.core.schema import Json
-from fireflies.formats.tree import AnnotatedGame, Node
+from fireflies.formats.tree import AnnotatedGame, Node, is_ending
 from fireflies.log.canonical import check_json
 
 MAX_CHARACTERS: Final = 8_000  # common proxies refuse a longer address
@@ -59,8 +59,8 @@ def unpack(text: str) -> AnnotatedGame:
         except (IllegalAction, NotationError) as error:
             raise InvalidValue(f"ply {node.ply + 1} of this link is illegal: {error}") from None
     if packed.ending and not tree.result:
-        if not set(packed.ending.winners) <= set(range(len(tree.players))):
-            raise InvalidValue("this link names a winner who does not play")
+        if not is_ending(packed.ending, len(tree.players)):
+            raise InvalidValue("this link has a result that its game cannot have")
         tree.ending = packed.ending
     return tree
 

@@ -330,6 +330,14 @@ class AnnotatedGame(Node[StateT, ActionT]):
         return f"<AnnotatedGame of {self._game.name}, {self.end()._ply} plies>"
 
 
+def is_ending(ending: object, seats: int) -> bool:
+    """Whether a value is an ending off the board, with as many winners as its reason has."""
+    if not isinstance(ending, Result) or not all(seat in range(seats) for seat in ending.winners):
+        return False
+    winners = {"resignation": seats - 1, "timeout": seats - 1, "agreement": 0, "abandonment": 0}
+    return ending.reason == "adjudication" or winners.get(ending.reason) == len(set(ending.winners))
+
+
 # From a timeline to a tree, and back
 
 

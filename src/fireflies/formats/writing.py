@@ -12,10 +12,9 @@ from fireflies.core.errors import (
     UnsupportedRecord,
     quoted,
 )
-from fireflies.core.events import Result
 from fireflies.formats import pgn, uhp
 from fireflies.formats.record import Record, timeline_of
-from fireflies.formats.tree import AnnotatedGame, fits_a_log, match_of
+from fireflies.formats.tree import AnnotatedGame, fits_a_log, is_ending, match_of
 from fireflies.hive import Hive
 from fireflies.log import Match, limits
 from fireflies.log.canonical import as_meta
@@ -125,19 +124,11 @@ def _check_tree(tree: AnnotatedGame) -> None:
     if past_the_end := tree.end().children:
         illegal = past_the_end[0]
         raise FailedAudit(f"ply {illegal.ply} of the main line is illegal: {illegal.refusal}")
-    if tree.ending is not None and not _is_ending(tree.ending, len(tree.players)):
+    if tree.ending is not None and not is_ending(tree.ending, len(tree.players)):
         raise InvalidValue(
             "an ending is a Result: a resignation or a timeout with its winners, an agreement or "
             f"an abandonment with none, or an adjudication; not {quoted(tree.ending)}"
         )
-
-
-def _is_ending(ending: object, seats: int) -> bool:
-    """Whether a value is an ending off the board, with as many winners as its reason has."""
-    if not isinstance(ending, Result) or not all(seat in range(seats) for seat in ending.winners):
-        return False
-    winners = {"resignation": seats - 1, "timeout": seats - 1, "agreement": 0, "abandonment": 0}
-    return ending.reason == "adjudication" or winners.get(ending.reason) == len(set(ending.winners))
 
 
 def losses(record: Record, format: str) -> list[str]:
