@@ -46,7 +46,7 @@ def test_it_keeps_the_names_and_an_ending_off_the_board():
         pytest.param(packed(actions=["pass"] * 5001), "at most 5000 actions", id="many"),
         pytest.param(packed(game="chess"), "'chess', which is not installed", id="unknown"),
         pytest.param(packed(players=["Ada"]), "2 names", id="players"),
-        pytest.param(packed(actions=["wS1", "wS2"]), "ply 2 of this link", id="illegal"),
+        pytest.param(packed(actions=["wS1", "wS2"]), "move 2 of this link", id="illegal"),
         pytest.param(packed(ending={"winners": [2], "reason": "timeout"}), "result", id="who"),
         pytest.param(packed(ending={"winners": [0], "reason": "contest"}), "result", id="why"),
     ],

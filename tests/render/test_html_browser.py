@@ -316,3 +316,28 @@ def test_a_file_with_no_home_links_to_itself_and_gives_the_position(replay):
     page = replay(match, "#ply-3", home="../../")
     assert shared_link(page) == page.url
     assert page.input_value("#position") == match.game.position(match.state_at(3))
+
+
+def test_in_a_sandboxed_frame_it_takes_the_keys_and_tells_its_parent(browser):
+    match = played(Hive(), 1, 4)
+    page = browser("about:blank", viewport=SMALL_PHONE)
+    page.evaluate(
+        """(html) => {
+            window.news = [];
+            addEventListener("message", ({data}) => news.push(data.at ?? data.position));
+            const src = URL.createObjectURL(new Blob([html], {type: "text/html"})) + "#ply-2";
+            const style = "position: fixed; inset: 0; width: 100%; height: 500px; border: 0";
+            const props = {sandbox: "allow-scripts", src, style};
+            document.body.append(Object.assign(document.createElement("iframe"), props));
+        }""",
+        html(match, home=HOME),
+    )
+    frame = page.frame_locator("iframe")
+    expect(frame.locator("main")).to_be_focused()
+    page.keyboard.press("ArrowRight")
+    for part in ".felt", "#next":
+        expect(frame.locator(part)).to_be_in_viewport(ratio=0.99)
+    frame.get_by_role("link", name="Play on from here").click()
+    page.wait_for_function("news.length === 3")
+    assert page.evaluate("news") == ["ply-2", "ply-3", match.game.position(match.state_at(3))]
+    page.close()

@@ -46,10 +46,11 @@ def unpack(text: str) -> AnnotatedGame:
     """The game in a link, with every move checked. Raises `InvalidValue`."""
     packed = _decode(text)
     if len(packed.actions) > MAX_ACTIONS:
-        raise InvalidValue(f"a link holds at most {MAX_ACTIONS} actions")
+        raise InvalidValue(phrase("a link holds at most {most} actions", most=MAX_ACTIONS))
     if not (kind := GAMES.get(packed.game)):
+        name = quoted(packed.game)
         raise InvalidValue(
-            f"this link is to the game {quoted(packed.game)}, which is not installed"
+            phrase("this link is to the game {game}, which is not installed", game=name)
         )
     tree = AnnotatedGame(kind.from_options(packed.options), players=packed.players)
     node: Node = tree
@@ -57,17 +58,22 @@ def unpack(text: str) -> AnnotatedGame:
         try:
             node = node.add(action)
         except (IllegalAction, NotationError) as error:
-            raise InvalidValue(f"ply {node.ply + 1} of this link is illegal: {error}") from None
+            illegal = phrase(
+                "move {number} of this link, {move}, is illegal",
+                number=node.ply + 1,
+                move=quoted(action),
+            )
+            raise InvalidValue(illegal) from error
     if packed.ending and not tree.result:
         if not is_ending(packed.ending, len(tree.players)):
-            raise InvalidValue("this link has a result that its game cannot have")
+            raise InvalidValue(phrase("this link has a result that its game cannot have"))
         tree.ending = packed.ending
     return tree
 
 
 def _decode(text: str) -> _Packed:
     if len(text) > MAX_CHARACTERS:
-        raise InvalidValue(f"a link holds at most {MAX_CHARACTERS} characters")
+        raise InvalidValue(phrase("a link holds at most {most} characters", most=MAX_CHARACTERS))
     try:
         compressed = base64.urlsafe_b64decode(text + "==")
         data = json.loads(zlib.decompressobj().decompress(compressed, _MAX_BYTES))
