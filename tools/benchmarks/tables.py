@@ -43,8 +43,8 @@ GAP_SECONDS = 0.025  # between two of their plays, on average
 PLAYERS_CLOCK = {"seconds": 2, "per_move": True}
 BOTS_CLOCK = {"seconds": 3, "per_move": True}  # less than a full queue of strong bots would take
 BOT_TABLES = [["strong", "strong"]] * 6 + [["strong", "random"], ["search", "easy"]]
-# Two Queens that walk round each other, for nearly as much as a request may hold.
-ENDLESS_GAME = "Base;InProgress;White[55002];wQ;bQ wQ-" + ";wQ \\bQ;bQ wQ-" * 55_000
+# Two Queens that walk round each other, for nearly as long as a record may be.
+ENDLESS_GAME = "Base;InProgress;White[49002];wQ;bQ wQ-" + ";wQ \\bQ;bQ wQ-" * 49_000
 
 
 class Refused(Exception):
