@@ -21,6 +21,7 @@ from tests.adapters.calling import (
     play_at_random,
     sentences,
 )
+from tests.formats.test_links import packed
 from tests.support import install_example
 from tests.web.serving import JSON, caller, serving, sit, until, watching
 
@@ -309,3 +310,9 @@ def test_the_replay_shows_everything_only_once_the_match_has_ended(client):
         for query in ("", "?all=1")
     )
     assert (len(own), len(whole), own & whole) == (2, 1, set())
+
+
+def test_a_shared_replay_needs_no_link(client):
+    game = packed(players=["Ada", "Ben"], actions=["wS1"])
+    assert re.search("<title>Ada.*Ben", client.get("/replay", params={"game": game}).text)
+    assert client.get("/replay", params={"game": game[:9]}).status_code == 422

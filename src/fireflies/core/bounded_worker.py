@@ -79,19 +79,25 @@ class BoundedWorker:
         if not sys.executable or getattr(sys, "frozen", False):
             raise CannotStart("there is no Python to run")
         command = [sys.executable, "-c", _START, preload, *_import_path()]
-        start = partial(subprocess.Popen, command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
         # It has a process group of its own, which the terminal's Ctrl-C does not reach.
+        flags, group = 0, None
+        if sys.platform == "win32":
+            flags = subprocess.CREATE_NEW_PROCESS_GROUP | subprocess.BELOW_NORMAL_PRIORITY_CLASS
+        else:
+            group = 0
         try:
-            if sys.platform == "win32":
-                flags = subprocess.CREATE_NEW_PROCESS_GROUP | subprocess.BELOW_NORMAL_PRIORITY_CLASS
-                self._process = start(creationflags=flags)
-            else:
-                self._process = start(process_group=0)
-                _give_way(self._process.pid)
+            self._process = subprocess.Popen(
+                command,
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                creationflags=flags,
+                process_group=group,
+            )
         except (FileNotFoundError, PermissionError) as error:
             raise CannotStart(str(error)) from None
         except OSError:
             raise Killed from None
+        _give_way(self._process.pid)
         self._is_ready = self._was_killed = False
 
     @property
