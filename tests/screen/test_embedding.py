@@ -109,3 +109,22 @@ def test_the_element_speaks_its_lang_and_else_the_browsers_language(server, visi
         expect(page.locator(".notice")).to_contain_text(
             translate(refusal, spoken), ignore_case=True
         )
+
+
+def test_a_transport_of_1_1_that_adds_its_seat_to_every_call_still_plays(server, visit):
+    link = server.table(Hive())[0]
+    page = visit(f"{server.url}/protocol.d.ts")  # any page of ours that has no words yet
+    page.evaluate(
+        """async ([link, match]) => {
+            const { FirefliesTable } = await import("/static/web/static/table.js");
+            const { caller } = await import("/static/web/static/connection.js");
+            document.body.appendChild(new FirefliesTable()).sit({
+                call: (name, params) => caller(`${link}/rpc`)(name, { ...params, match, seat: 0 }),
+                listen: () => () => {},
+            });
+        }""",
+        [link, link.rpartition("/")[2].partition("-")[0]],
+    )
+    press(page.locator("[data-holds=wA1]"))
+    press(cell(page, (0, 0)))
+    expect(page.locator(".headline")).to_have_text("Black is to play")

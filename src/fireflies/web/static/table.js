@@ -165,7 +165,11 @@ export class FirefliesTable extends HTMLElement {
       tags: view.names.map((_, seat) => presence(words, view, seat)),
       banner: [banners(sitting), due && h("p.deadline", {}, due)],
       cue: moment
-        ? h("button.plain.skip", { onclick: () => sitting.skip() }, words.t("Skip"))
+        ? h(
+            "button.plain.skip",
+            { onclick: () => sitting.skip(), "aria-label": words.t("Skip") },
+            h("span", {}, words.t("Skip")),
+          )
         : view.result &&
           h(
             "div.buttons.ending",
