@@ -46,7 +46,7 @@ def test_two_people_play_from_the_lobby_to_the_end_and_again(server, visit, tmp_
     assert (report.ok, report.players, report.winners) == (True, ("Ann", "Bo"), (1,))
 
     button(ann, "Rematch").click()
-    expect(ann.locator(".headline")).to_have_text("Bo is to play")
+    expect(ann.locator(".headline")).to_have_text("Waiting for Bo.")
     button(bo, "Join the rematch").click()
     expect(bo.locator(".headline")).to_have_text("Your turn, as White")
 

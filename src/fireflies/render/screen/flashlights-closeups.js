@@ -60,7 +60,7 @@ export class Closeups {
   hidingPlaces(seat) {
     const { words } = this;
     const woods = slotsOf(this.board.players[seat]).map((slot) => tile(words, slot, seat));
-    const face = h("span.tile.vacant", {}, icon("player"), h("small", {}, words.t("here")));
+    const face = h("span.tile.vacant", {}, icon("player"), h("small", {}, words.t("hide")));
     const places = this.board.legal_actions.map((action, place) =>
       this.#button(action, "pick", words.t("Hide in place {place}", { place: place + 1 }), face),
     );
@@ -164,14 +164,11 @@ export class Closeups {
         "{count} such tokens are aimed here",
         number,
       );
-      const drawn = [
-        token(words, value),
-        h("small", {}, words.t("Aim")),
-        number > 0 && h("b.tally", { role: "img", "aria-label": tally }, `${number}×`),
-      ];
+      const drawn = [h("small", {}, words.t("Aim")), " ", token(words, value)];
+      const used = { class: "used", role: "group", "aria-label": tally, "data-tally": number };
       return h(
         "span.sight",
-        { key: value, class: number > 0 && "used" },
+        { key: value, ...(number ? used : {}) },
         this.#button({ type: "aim", token: value, at }, "aim", label, drawn) ??
           h("span.aim.spent", { "data-why": why, "aria-hidden": !number }, drawn),
       );

@@ -181,14 +181,6 @@ export function isolatedIn(sentence, names) {
 export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
 /**
- * "1 tile", "2 tiles".
- *
- * @param {number} count
- * @param {string} one
- */
-export const counted = (count, one, many = `${one}s`) => `${count} ${count === 1 ? one : many}`;
-
-/**
  * Whether a frame is of an offer, an undo or an ending, and not of an action.
  *
  * @param {Frame} frame
