@@ -87,8 +87,6 @@ def test_two_people_play_hive_to_the_end_and_again(page, tmp_path):
 
     press(page.get_by_role("link", name="Watch the replay"))
     expect(page.frame_locator("iframe").locator("#count")).to_have_text(f"0 / {len(SHORT_GAME)}")
-    press(page.get_by_role("link", name="Review"))
-    expect(page.frame_locator("iframe[title=Review]").locator("#graph")).to_be_visible()
     press(page.get_by_role("link", name="Close"))
     press(button(page, "Rematch"))
     expect(page.locator(".seat", has=page.locator(".tag.you"))).to_contain_text("BoyouWhite")
@@ -181,7 +179,7 @@ def test_a_dropped_file_is_audited_and_replayed(page):
     expect(page.locator(".reports .trouble")).to_contain_text("ply 5: wS1 is pinned")
     replay = page.frame_locator("iframe")
     press(replay.get_by_role("link", name="Finding at ply 5"))
-    expect(replay.locator(".notice")).to_contain_text("the white Spider is pinned")
+    expect(replay.locator(".notice")).to_contain_text("The white Spider is pinned")
     is_sound(page)
 
 
@@ -196,6 +194,8 @@ def test_chosen_files_may_be_archives_or_no_records_at_all(page, tmp_path):
     press(button(page, "Show more"))
     press(page.get_by_role("link", name="Replay games.zip/many.txt, game 61"))
     expect(page.frame_locator("iframe").locator("#count")).to_have_text("0 / 2")
+    press(page.get_by_role("link", name="Review"))
+    expect(page.frame_locator("iframe[title=Review]").locator("#graph")).to_be_visible()
     press(button(page, "Show only those at fault"))
     expect(page.locator(".reports li")).to_have_count(1)
     expect(page.locator(".reports li")).to_contain_text("photo.png")

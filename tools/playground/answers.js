@@ -36,6 +36,14 @@ export function answerButtons(table, answers, play) {
   const targets = [...names.keys()].filter(
     (seat) => aiming && (board.waiting.includes(seat) || aims.some(({ at }) => at === seat)),
   );
+  const beams = board.beams.filter(({ by }) => by === board.turn);
+  // A token that has been aimed leaves a gap, so that no other button moves under the finger.
+  const values = [...new Set([...aims, ...beams].map((each) => each.token))].sort();
+  /** @type {(seat: number, value: number) => Child} */
+  const aim = (seat, value) => {
+    const action = aims.find((each) => each.at === seat && each.token === value);
+    return action ? button(action) : h("span.gap");
+  };
   /** @param {number} seat */
   const line = (seat) =>
     h(
@@ -46,11 +54,13 @@ export function answerButtons(table, answers, play) {
         {},
         pawn(seat),
         h("bdi", {}, names[seat]),
-        board.beams
-          .filter(({ by, at }) => by === board.turn && at === seat)
-          .map((beam) => token(words, beam.token)),
+        beams.filter(({ at }) => at === seat).map((beam) => token(words, beam.token)),
       ),
-      h("div.aimed", {}, aims.filter(({ at }) => at === seat).map(button)),
+      h(
+        "div.aimed",
+        {},
+        values.map((value) => aim(seat, value)),
+      ),
     );
   const others = answers.filter(({ type }) => type !== "aim");
   return h("div.answers", {}, targets.map(line), others.map(button));

@@ -27,8 +27,9 @@ from fireflies.log.witness import as_witness
 from fireflies.render import html
 
 SLICE = 0.2  # the seconds that a long task works before it answers, so that it can be stopped
-REVIEW_NODES = 40_000  # for a whole game
-LEAST_NODES = 100  # for a ply
+# A review's plies share these. The seconds are reached only on a slow device, or in a long game.
+REVIEW_NODES, REVIEW_SECONDS = 30_000, 60
+LEAST_NODES = 100
 
 
 class Host:
@@ -124,8 +125,9 @@ class Host:
         """Start a review in place of any other, and give its number of plies."""
         reviewer = Reviewer(self._read(source), language)
         plies = len(reviewer.line)
-        nodes = min(max(REVIEW_NODES // max(plies, 1), LEAST_NODES), DEFAULT_NODES)
-        limits = limits_or_default(nodes, None, None, DEFAULT_NODES)
+        positions = plies + 1
+        nodes = min(max(REVIEW_NODES // positions, LEAST_NODES), DEFAULT_NODES)
+        limits = limits_or_default(nodes, None, REVIEW_SECONDS / positions, DEFAULT_NODES)
         self._review = reviewer, limits, reviewer.search(limits)
         return plies
 

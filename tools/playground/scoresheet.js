@@ -24,6 +24,7 @@ import { savedScoresheet } from "./storage.js";
  * @property {Frame[]} frames Those of the entries that have not been taken back.
  * @property {Directions} directions
  * @property {Refusal | null} refusal
+ * @property {boolean} [puttingBack] Whether an undo has just asked for things to be put back.
  */
 
 const SHEETS = [
@@ -114,7 +115,8 @@ export class Scoresheet {
         directions.told = [words.t("Taken back: {entry}", { entry: before.told[0] })];
         directions.chores = before.put_back ? [before.put_back] : [];
       }
-      Object.assign(sheet, { saved, directions, refusal: null });
+      const puttingBack = method === "undo" && Boolean(before.put_back);
+      Object.assign(sheet, { saved, directions, puttingBack, refusal: null });
       // Whoever holds the phone is no seat.
       sheet.view = { ...view, seat: null, actions: [] };
       sheet.frames = inForce([...sheet.frames, ...frames]);
@@ -142,7 +144,8 @@ export class Scoresheet {
       view,
       frames,
       banner:
-        !view.result && h("div.sheet", {}, this.#asking(sheet, undoButton)),
+        !view.result &&
+        h("div.sheet", { class: sheet.puttingBack && "put-back" }, this.#asking(sheet, undoButton)),
       cue:
         view.result &&
         h(
@@ -165,8 +168,16 @@ export class Scoresheet {
     const { told, chores, question, answers, seat } = directions;
     const said = (/** @type {string} */ sentence) => isolatedIn(sentence, view.names);
     const [headline, ...detail] = question.map(said);
+    if (answers.some(({ type }) => type === "aim")) {
+      detail.push(words.t("Whoever is found cannot sneak. Tap each token that is laid."));
+    }
     return [
-      h("div.last", {}, h("p.told", { role: "status" }, told.map(said).join(" ")), undoButton),
+      h(
+        "div.last",
+        {},
+        h("p.told", { role: "status" }, told.map(said).join(" ") || words.key("flashlights.goal")),
+        undoButton,
+      ),
       h(
         "div.words",
         { role: "status", tabindex: -1 },
