@@ -4,18 +4,17 @@ import { h } from "../../render/screen/dom.js";
 import { timeControl } from "./clocks.js";
 
 /** @import { View } from "../../render/screen/protocol.js" */
-/** @import { Words } from "../../render/screen/words.js" */
 /** @import { Sitting } from "./sitting.js" */
 
 /**
- * Whether another person has the table open, where the host knows that.
+ * Whether another person has the table open, where the host knows that and can still tell it.
  *
- * @param {Words} words
+ * @param {Sitting} sitting
  * @param {View} view
  * @param {number} seat
  */
-export function presence(words, { connected, bots, seat: own }, seat) {
-  if (!connected || bots[seat] || seat === own) return null;
+export function presence({ words, status }, { connected, bots, seat: own }, seat) {
+  if (!connected || status !== "live" || bots[seat] || seat === own) return null;
   return connected.includes(seat)
     ? h("span.tag.presence.here", {}, words.t("connected"))
     : h("span.tag.presence", {}, words.t("not connected"));
@@ -27,7 +26,8 @@ export function presence(words, { connected, bots, seat: own }, seat) {
  * @param {Sitting} sitting
  * @param {View} view
  */
-export function gathering({ words, keeper, notice }, view) {
+export function gathering(sitting, view) {
+  const { words, keeper, notice } = sitting;
   const { waiting, names, clock } = view;
   const awaited = words.list(waiting.map((seat) => names[seat]));
   const commitment = keeper?.commitment ?? view.commitment;
@@ -54,7 +54,7 @@ export function gathering({ words, keeper, notice }, view) {
           view.bots[seat] && h("span.tag", {}, words.t("bot")),
           waiting.includes(seat)
             ? h("span.tag", {}, words.t("awaited"))
-            : [h("span.tag.ready", {}, words.t("ready")), presence(words, view, seat)],
+            : [h("span.tag.ready", {}, words.t("ready")), presence(sitting, view, seat)],
         ),
       ),
     ),

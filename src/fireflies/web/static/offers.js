@@ -116,16 +116,25 @@ export function remarkOn(words, before, frames) {
     else if (!isOffTheBoard(frame) && typeof frame.actor === "number") {
       // Whoever plays on instead of answering knows why the offer went.
       const lapsed = gone.find(({ seat }) => frame.actor !== before.seat || seat === before.seat);
-      const name = before.names[frame.actor];
-      if (lapsed?.kind === "undo")
-        remark = words.t("The request to take back has lapsed, because {name} played on.", {
-          name,
-        });
-      else if (lapsed)
-        remark = words.t("The offer of a draw has lapsed, because {name} played on.", { name });
+      if (lapsed) remark = whyLapsed(words, before, lapsed, frame.actor);
     }
   }
   return remark;
+}
+
+/**
+ * @param {Words} words
+ * @param {View} view
+ * @param {Offer} offer
+ * @param {number} mover
+ */
+function whyLapsed(words, { names, seat }, { kind }, mover) {
+  const name = names[mover];
+  if (kind === "draw")
+    return words.t("The offer of a draw has lapsed, because {name} played on.", { name });
+  return mover === seat
+    ? words.t("Your request to take back has lapsed, because you played on.")
+    : words.t("The request to take back has lapsed, because {name} played on.", { name });
 }
 
 /**

@@ -152,7 +152,6 @@ export class FirefliesTable extends HTMLElement {
       return patch(this.#box, h("div.waiting", {}, banners(sitting), gathering(sitting, view)));
     if (view.result) this.#dialog.close("");
     const elapsed = (performance.now() - sitting.heardAt) / 1000;
-    const due = deadline(words, view, elapsed);
     this.#stage.draw({
       words,
       table: view,
@@ -162,8 +161,8 @@ export class FirefliesTable extends HTMLElement {
       notice,
       player: this.#player(sitting),
       clocks: clocks(words, view, elapsed),
-      tags: view.names.map((_, seat) => presence(words, view, seat)),
-      banner: [banners(sitting), due && h("p.deadline", {}, due)],
+      tags: view.names.map((_, seat) => presence(sitting, view, seat)),
+      banner: banners(sitting),
       cue: moment
         ? h(
             "button.plain.skip",
@@ -177,20 +176,22 @@ export class FirefliesTable extends HTMLElement {
             rematchButton(words, view, () => this.#rematch(sitting)),
             recordButtons(sitting, view),
           ),
-      aside: this.#aside(sitting, view),
+      aside: this.#aside(sitting, view, deadline(words, view, elapsed)),
     });
   }
 
   /**
    * @param {Sitting} sitting
    * @param {View} view
+   * @param {string | null} due
    */
-  #aside(sitting, view) {
+  #aside(sitting, view, due) {
     const { words } = sitting;
     const onclick = () => this.#askToResign(sitting, view);
     return h(
       "div.buttons.match",
       {},
+      due && h("p.deadline", {}, due),
       view.seat === null
         ? h("span.tag", {}, words.t("You are watching"))
         : !view.result && [
