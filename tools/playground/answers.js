@@ -28,7 +28,7 @@ export function answerButtons(table, answers, play) {
       onclick: () => play(action),
     };
     const kind = action.type === "shine" && table.board.waiting.length ? "main" : "plain";
-    return h(`button.answer.${kind}`, props, picture, caption && h("span", {}, caption));
+    return h(`button.answer.${kind}`, props, picture, caption && h("span.says", {}, caption));
   };
   const aims = answers.filter((action) => action.type === "aim");
   const { words, names, board } = table;

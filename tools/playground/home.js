@@ -74,7 +74,7 @@ export const dropPanel = (words, choose, opened) =>
       "p",
       {},
       words.t(
-        "Drop files anywhere on this page: a log, a Hive game string, PGN, SGF, or a zip of them. Drop your receipts with a log to check the two against each other. Nothing is sent anywhere.",
+        "Drop files anywhere on this page: a log, a Hive game string, PGN, SGF, or a zip of them. Drop your witness, which holds your receipts, with a log to check the two against each other. Nothing is sent anywhere.",
       ),
     ),
     h(

@@ -44,9 +44,9 @@ const OF_THE_BOX = [...OF_THE_FIELD, "flashlights.tile_not_in_box"];
  * @param {string} match
  * @param {View} view
  */
-export async function keep(library, match, { title, names, result }) {
+export async function keep(library, match, { names, result }) {
   const { text } = await library.call("log", { match });
-  const saved = { title, names, over: Boolean(result), text };
+  const saved = { title: "Flashlights & Fireflies", names, over: Boolean(result), text };
   savedScoresheet.set(saved);
   return saved;
 }
@@ -175,8 +175,8 @@ export class Scoresheet {
       h(
         "div.last",
         {},
-        h("p.told", { role: "status" }, told.map(said).join(" ") || words.key("flashlights.goal")),
         undoButton,
+        h("p.told", { role: "status" }, told.map(said).join(" ") || words.key("flashlights.goal")),
       ),
       h(
         "div.words",
