@@ -63,7 +63,7 @@ def test_a_take_back_and_a_draw_are_offered_and_answered(server, visit):
     expect(bo.locator(".banner")).to_have_count(0)
     press(button(ann, "Offer a draw"))
     press(button(bo, "Accept"))
-    expect(ann.locator(".words")).to_have_text("It\u2019s a drawThe players agreed to a draw.")
+    expect(ann.locator(".words")).to_have_text("It\u2019s a draw!The players agreed to a draw.")
 
 
 def test_a_resignation_asks_first_and_says_what_it_does_to_the_others(server, visit):
