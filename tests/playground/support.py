@@ -73,7 +73,8 @@ def serving(folder):
 def is_sound(page):
     """On a small phone, nothing is cut, covered or too small, and axe finds nothing."""
     page.set_viewport_size(PHONE)
-    assert (layout_faults(page), axe_faults(page)) == ([], [])
+    faults = [*layout_faults(page), *axe_faults(page)]
+    assert not faults, faults
     page.set_viewport_size(DESKTOP)
 
 

@@ -140,7 +140,7 @@ export class Scoresheet {
       frames.length > 0 && h("button.plain.undo", { key: "undo", onclick: undo }, words.t("Undo"));
     this.#stage.draw({
       words,
-      table: view,
+      table: { ...view, title: saved.title },
       view,
       frames,
       banner:
@@ -187,7 +187,7 @@ export class Scoresheet {
             { "aria-label": words.t("Do this on the table") },
             chores.map((chore) => h("li", {}, said(chore))),
           ),
-        h("div.question", {}, h("p.headline", {}, headline), h("p", {}, detail.join(" "))),
+        h("div.question", {}, h("h2.headline", {}, headline), h("p", {}, detail.join(" "))),
       ),
       sheet.refusal && refusalPanel(sheet, sheet.refusal),
       answerButtons(
