@@ -195,7 +195,7 @@ function audit(files) {
 }
 
 savedMatch.onset = savedScoresheet.onset = drawUnsaved;
-records.onfirst = (index) => {
+records.onfirst = (/** @type {number} */ index) => {
   if (WIDE.matches && location.hash === "#records") location.replace(`#records&game=${index + 1}`);
 };
 
