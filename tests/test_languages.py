@@ -358,6 +358,7 @@ def test_a_screen_gets_the_same_keys_and_terms_in_every_language():
     assert german["terms"].keys() == english["terms"].keys()
     assert english["terms"]["hive.piece.wS2"] == {"": "the white Spider", "bare": "white Spider"}
     assert german["terms"]["hive.piece.bB1"]["dem"] == "dem schwarzen Käfer"
+    assert german["keys"]["flashlights.mosquito"] == ["eine Mücke"]  # without its other forms
     assert german["texts"]["{count} tree"] == ["{count} Baum", "{count} Bäume"]
     assert english["params"]["hive.queen_due"] == {"side": "seat", "queen": "hive.piece"}
     assert "hive.out_of_order" not in english["params"]  # or one Ant would come before itself

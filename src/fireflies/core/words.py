@@ -114,10 +114,10 @@ class Words:
         return (item.key, item.english) in self._entries
 
     def templates(self, item: Phrase) -> list[str]:
-        """The template of a phrase, or one for each plural form if they differ."""
+        """The plain template of a phrase, or one for each plural form if they differ."""
         counts = {form: count for count, form in enumerate(self.plurals)}
         filled = (item.filled(**{item.counted: counts.get(n, 0)}) for n in range(max(counts) + 1))
-        templates = [self.template(each) for each in filled]
+        templates = [pick_form(self.template(each), "") for each in filled]
         return templates if len(set(templates)) > 1 else templates[:1]
 
     def texts(self) -> dict[str, list[str]]:
