@@ -1,23 +1,11 @@
 """The game in a replay's link."""
 
-import base64
-import json
-import zlib
-
 import pytest
 
 from fireflies import Flashlights, Hive, InvalidValue, Result
 from fireflies.formats.links import can_be_linked, unpack
+from tests.formats.links import encoded, packed
 from tests.render.helpers import played
-
-
-def packed(**changes):
-    game = {"game": "hive", "options": {}, "players": ["Ada", None], "actions": [], "ending": None}
-    return encoded(json.dumps(game | changes))
-
-
-def encoded(text):
-    return base64.urlsafe_b64encode(zlib.compress(text.encode())).decode().rstrip("=")
 
 
 @pytest.mark.parametrize("game", [Hive("MLP", "diagram"), Flashlights(3, track=2)])

@@ -21,7 +21,7 @@ from tests.adapters.calling import (
     play_at_random,
     sentences,
 )
-from tests.formats.test_links import packed
+from tests.formats.links import packed
 from tests.support import install_example
 from tests.web.serving import JSON, caller, serving, sit, until, watching
 

@@ -10,8 +10,8 @@ import psutil
 import pytest
 
 from fireflies import Hive, NotationError
+from fireflies.adapters.protocol.bounded_worker import BoundedWorker, NeedsThisProcess
 from fireflies.adapters.protocol.errors import ErrorCode, RequestError
-from fireflies.core.bounded_worker import BoundedWorker, NeedsThisProcess
 from fireflies.core.registry import GAMES
 from fireflies.formats.naming import game_named
 from fireflies.web import Limits

@@ -8,8 +8,7 @@ from concurrent.futures import CancelledError
 from functools import partial
 from typing import Literal, TypeAlias, TypeVar
 
-from fireflies.adapters.protocol.errors import LOGGER, ErrorCode, RequestError
-from fireflies.core.bounded_worker import (
+from fireflies.adapters.protocol.bounded_worker import (
     BoundedWorker,
     CannotStart,
     Killed,
@@ -17,6 +16,7 @@ from fireflies.core.bounded_worker import (
     OutOfMemory,
     OutOfTime,
 )
+from fireflies.adapters.protocol.errors import LOGGER, ErrorCode, RequestError
 from fireflies.web.jobs import JobQueue
 from fireflies.web.limits import LONGEST_WAIT, Limits
 
@@ -24,8 +24,6 @@ T = TypeVar("T")
 
 Kind: TypeAlias = Literal["thinking", "records", "reviews"]
 """The kinds of work that a request asks for. Each has its own queue, so none starves another."""
-
-_PRELOAD = "fireflies.adapters.protocol"
 
 
 class Workers:
@@ -131,7 +129,7 @@ class Workers:
                 raise Killed
             while self._idle and not self._idle[-1].is_alive:
                 self._idle.pop().close()
-            worker = self._idle.pop() if self._idle else BoundedWorker(_PRELOAD)
+            worker = self._idle.pop() if self._idle else BoundedWorker()
             self._busy.add(worker)
         timer = threading.Timer(seconds, worker.kill)
         timer.daemon = True

@@ -2,7 +2,8 @@
 
 It is no process of `multiprocessing`, which would run the program's main module again. It knows
 our own games, the installed ones and the plugins. It imports nothing else of the program that
-started it, and hands back any call that needs more.
+started it, and hands back any call that needs more. It imports this package as it starts, so that
+the time of that is counted against no call.
 """
 
 import contextlib
@@ -17,7 +18,6 @@ import time
 import traceback
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
-from importlib import import_module
 from pathlib import Path
 from typing import NamedTuple, NoReturn, TypeVar
 
@@ -28,7 +28,7 @@ from fireflies.core.workers import with_initializers
 T = TypeVar("T")
 
 _REGISTRIES = {registry.group: registry for registry in (GAMES, RULE_SETS, BOTS)}
-_START = f"import sys; sys.path[:] = sys.argv[2:]; import {__name__} as it; it.serve(sys.argv[1])"
+_START = f"import sys; sys.path[:] = sys.argv[1:]; import {__name__} as it; it.serve()"
 _READY = b"ready\n"
 _NICENESS = 10  # about a tenth of a busy core. With less, a busy machine would never answer.
 _CHECK_SECONDS = 0.05
@@ -69,16 +69,12 @@ class _Job(NamedTuple):
 
 
 class BoundedWorker:
-    """The process, as the one that starts it sees it. It ends when that one does.
+    """The process, as the one that starts it sees it. It ends when that one does."""
 
-    Args:
-        preload: A module to import first, whose time is not counted against any call.
-    """
-
-    def __init__(self, preload: str) -> None:
+    def __init__(self) -> None:
         if not sys.executable or getattr(sys, "frozen", False):
             raise CannotStart("there is no Python to run")
-        command = [sys.executable, "-c", _START, preload, *_import_path()]
+        command = [sys.executable, "-c", _START, *_import_path()]
         # It has a process group of its own, which the terminal's Ctrl-C does not reach.
         flags, group = 0, None
         if sys.platform == "win32":
@@ -191,12 +187,11 @@ def _raise(kind: type[BaseException], args: tuple[object, ...], fields: dict[str
 # Within the worker
 
 
-def serve(preload: str) -> None:
+def serve() -> None:
     """Answer the jobs on standard input until it ends."""
     parent = os.getppid()
     replies = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # so that a plugin's print is not read as a reply
-    import_module(preload)
     with contextlib.suppress(OSError, EOFError, pickle.UnpicklingError):  # the parent has gone
         replies.write(_READY)
         while True:
