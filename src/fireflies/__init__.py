@@ -82,7 +82,7 @@ else:
         return sorted({*globals(), *_HOMES})
 
 
-__version__ = "1.1.0"
+__version__ = "1.2.0"
 
 __all__ = [
     "CHANCE",
