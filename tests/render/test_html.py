@@ -140,6 +140,7 @@ def test_a_page_allows_its_own_script_and_nothing_from_outside():
     digest = base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
     assert "default-src 'none'; img-src data:;" in page
     assert f"script-src 'sha256-{digest}';" in page
+    page = page.replace('<link rel="icon" href="data:,">', "")  # so that no favicon is asked for
     assert not re.search(r'src=|url\((?!#)|@import|href=\\?"(?!#)[^"]|^import ', page, re.MULTILINE)
 
 
