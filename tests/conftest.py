@@ -35,6 +35,16 @@ def records():
     return folder
 
 
+@pytest.fixture(scope="session")
+def built(tmp_path_factory):
+    """The playground, as it is built."""
+    from tools.playground import build
+
+    folder = tmp_path_factory.mktemp("site") / "under/a/path"
+    build(folder)
+    return folder
+
+
 def pytest_configure(config):
     config.addinivalue_line("markers", "first: takes minutes, so no worker should start it last")
 

@@ -1,4 +1,4 @@
-"""The playground as it is built, and a copy that opens at once as it has no Pyodide."""
+"""A copy of the playground that opens at once as it has no Pyodide."""
 
 import json
 import shutil
@@ -9,14 +9,7 @@ import pytest
 from tests.playground.support import serving
 from tests.render.helpers import chromium
 from tests.screen.support import DESKTOP
-from tools.playground import build, write_page
-
-
-@pytest.fixture(scope="package")
-def built(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("site") / "under/a/path"
-    build(folder)
-    return folder
+from tools.playground import write_page
 
 
 @pytest.fixture(scope="package")
