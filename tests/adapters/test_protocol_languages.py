@@ -46,7 +46,7 @@ def test_a_player_who_is_called_as_the_other_side_is_keeps_that_name():
     white, black = Caller().seats("hive", players=["Ada", "White"])
     black.offer(kind="draw"), white.decline()
     view, error = black.view(language="de"), black.error("offer", kind="draw", language="de")
-    assert (view["names"], view["why_not_offer"]["draw"]) == (["Ada", "White"], error["data"])
+    assert (view["names"], view["may_offer"]) == (["Ada", "White"], [])
     assert "White" in error["message"]
 
 

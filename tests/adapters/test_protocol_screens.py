@@ -90,13 +90,12 @@ def test_a_seat_learns_what_became_of_its_call():
     assert became(black, 2) == (False, False)  # what was stored is its timeout
 
 
-def test_a_view_says_why_no_offer_can_be_made_and_what_a_take_back_takes():
+def test_a_view_says_which_offers_can_be_made_and_what_a_take_back_takes():
     white, black = Caller().seats("hive")
     view = white.view()
-    assert (view["may_offer"], view["takes_back"]) == (["draw"], [])
-    assert {kind: why["key"] for kind, why in view["why_not_offer"].items()} == {
-        "undo": "undo.nothing"
-    }
+    assert view["may_offer"] == ["draw"]
+    assert not {"takes_back", "players", "waiting", "connected"} & set(view)
+    assert white.error("offer", kind="undo")["data"]["key"] == "undo.nothing"
     assert white.play(action="wS1")["view"]["takes_back"] == [0]
     assert black.play(action="bS1 wS1-")["view"]["takes_back"] == [1]
     assert white.view()["takes_back"] == [1, 0]

@@ -39,7 +39,9 @@ def test_a_replay_survives_a_reload_and_its_link_is_played_on_in_a_fresh_browser
     replay = fresh.frame_locator("iframe")
     expect(replay.locator(".piece")).to_have_count(4)
     press(replay.locator("#share"))
-    press(replay.locator("#play-on"))
+    # The frame goes at once, and Playwright would wait for it to confirm a key or a click.
+    expect(replay.locator("#play-on")).to_be_in_viewport()
+    replay.locator("#play-on").evaluate("link => void setTimeout(() => link.click(), 100)")
     expect(button(fresh, "Play")).to_be_in_viewport()
     press(button(fresh, "Play"))
     expect(fresh.locator(".headline")).to_have_text("Your turn, as White")

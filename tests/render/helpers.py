@@ -67,4 +67,4 @@ def chromium():
 
         yield visit
         browser.close()
-    assert not trouble
+    assert not trouble, [getattr(each, "stack", each) for each in trouble]

@@ -64,6 +64,7 @@ def test_hive(server, visit, position, piece):
 
 def test_the_layout_check_finds_each_kind_of_fault(server, visit):
     page = visit(server.url, viewport=PHONE)
+    page.goto("about:blank")  # or the lobby's script might miss its page
     page.set_content(
         '<button style="height:30px">a</button><p style="font-size:11px">b</p>'
         '<p style="width:20px;overflow:hidden">ccccccccc</p>'

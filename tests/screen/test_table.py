@@ -238,13 +238,13 @@ def test_a_double_tap_plays_once_and_shows_no_error(server, visit):
         "timeStamp", {value: timeStamp}))"""
     # The server has answered between the two taps, and the same button is ready again.
     aim.evaluate(tap, 1000)
-    expect(page.locator(".tally")).to_contain_text("1")
+    expect(page.locator("[data-tally]")).to_have_attribute("data-tally", "1")
     aim.evaluate(tap, 1250)
     expect(aim).to_have_attribute("aria-disabled", "false")
     assert played(page, match.revision) == ["aim 1 at 1"]
     # The server has not answered yet.
     aim.evaluate("button => { button.click(); button.click(); }")
-    expect(page.locator(".tally")).to_contain_text("2")
+    expect(page.locator("[data-tally]")).to_have_attribute("data-tally", "2")
     assert played(page, match.revision) == ["aim 1 at 1"] * 2
     assert not page.locator(".notice, .banner").count()
 

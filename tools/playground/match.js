@@ -69,7 +69,8 @@ export class LocalMatch {
     this.#name = name;
     this.#people = [...view.bots.keys()].filter((seat) => !view.bots[seat]);
     this.view = view;
-    this.label = { title: view.title, names: view.names, players: view.players };
+    const { title, names, players = names.map(() => null) } = view;
+    this.label = { title, names, players };
     this.secretive = secrets && this.#people.length > 1;
     // A game of Hive may begin with moves, which need no showing.
     this.seen = seen ?? view.bots.map(() => (secrets ? 0 : view.revision));
@@ -175,8 +176,7 @@ export class LocalMatch {
       ...own.may_offer.filter((kind) => kind !== "undo"),
       ...movers.may_offer.filter((kind) => kind === "undo"),
     ];
-    const refusals = { ...own.why_not_offer, undo: movers.why_not_offer.undo };
-    return { ...own, may_offer: may, why_not_offer: refusals, takes_back: movers.takes_back };
+    return { ...own, may_offer: may, takes_back: movers.takes_back ?? [] };
   }
 
   /**

@@ -31,15 +31,11 @@ class ClockJson(TypedDict):
     deadline: float | None
 
 
-class OfferRefusals(TypedDict):
-    """Why a seat cannot make an offer of each kind. One that it can make is left out."""
-
-    draw: NotRequired[Refusal]
-    undo: NotRequired[Refusal]
-
-
 class View(Scene):
-    """The scene as it stands, and the table around it."""
+    """The scene as it stands, and the table around it.
+
+    Every update has one, so it is kept small: a key that does not apply to the table is left out.
+    """
 
     revision: int
     game: Annotated[str, "GameName"]
@@ -55,11 +51,10 @@ class View(Scene):
     commitment: str | None
     nonces: list[str]
     signers: list[str | None]
-    players: list[str | None]
-    waiting: list[int]
-    connected: list[int] | None
-    why_not_offer: OfferRefusals
-    takes_back: list[int]
+    players: NotRequired[list[str | None]]
+    waiting: NotRequired[list[int]]
+    connected: NotRequired[list[int]]
+    takes_back: NotRequired[list[int]]
 
 
 class Update(TypedDict):

@@ -85,6 +85,7 @@ class Table:
         }
         self._bot_lock = threading.Lock()  # held while a bot thinks
         self._seed = seed
+        self._gathers = gathering is not None and gathering.settings.gathers
         self._seat_at(match, gathering)
 
     def _seat_at(self, match: AnyMatch, gathering: Gathering | None) -> None:
@@ -238,7 +239,9 @@ class Table:
     def view(self, seat: Actor | None, language: str = "en", scene: Scene | None = None) -> View:
         """All that a seat's screen shows now. Give the `scene` if it is at hand."""
         with self.lock:
-            around = views.Surroundings(self.bot_names, self.rematch is not None, self.connected)
+            around = views.Surroundings(
+                self.bot_names, self.rematch is not None, self._gathers, self.connected
+            )
             if self._gathering:
                 settings = self._gathering.settings
                 return views.waiting_view(self.match, settings, seat, language, around)

@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from fireflies.adapters.protocol.errors import refusal_json
-from fireflies.adapters.protocol.payloads import ClockJson, OfferRefusals, View
+from fireflies.adapters.protocol.payloads import ClockJson, View
 from fireflies.adapters.protocol.settings import TableSettings
 from fireflies.core.codec import dumper
 from fireflies.core.compat import title_of
@@ -23,6 +22,7 @@ class Surroundings(NamedTuple):
 
     bots: Sequence[str | None]
     has_rematch: bool
+    gathers: bool
     connected: list[int] | None
 
 
@@ -54,18 +54,15 @@ def view_json(
     scene = scene or _scene(match, viewer(seat), match.view(viewer(seat)))
     if seat == CHANCE and match.actor is CHANCE:
         scene = scene | {"actions": _legal_texts(match._snapshot)}
-    refusals = OfferRefusals()
-    may_offer = []
-    if isinstance(seat, int):
-        for kind in OFFER_KINDS:
-            if refusal := match.why_not_offer(kind, seat):
-                refusals[kind] = refusal_json(refusal, language, match.names)
-            else:
-                may_offer.append(kind)
+    may_offer = [
+        kind
+        for kind in OFFER_KINDS
+        if isinstance(seat, int) and not match.why_not_offer(kind, seat)
+    ]
     asking = [offer.seat for offer in match.offers if offer.kind == "undo"]
     asker = asking[0] if asking else viewer(seat) if "undo" in may_offer else None
     left = [match.time_left(each) or 0 for each in range(len(match.names))]
-    return View(
+    view = View(
         **scene,
         revision=match.revision,
         game=game.name,
@@ -81,12 +78,16 @@ def view_json(
         commitment=match.commitment,
         nonces=list(match.nonces),
         signers=list(match.signers) or [None] * len(match.names),
-        players=list(match.players),
-        waiting=[],
-        connected=around.connected,
-        why_not_offer=refusals,
-        takes_back=[] if asker is None else _actors_taken_back(match._snapshot, asker),
     )
+    if any(match.players):
+        view["players"] = list(match.players)
+    if around.connected is not None:
+        view["connected"] = around.connected
+    if around.gathers or around.connected is not None:
+        view["waiting"] = []
+    if asker is not None:
+        view["takes_back"] = _actors_taken_back(match._snapshot, asker)
+    return view
 
 
 def waiting_view(

@@ -510,12 +510,6 @@ export interface Offer {
 
 export type OfferKind = "draw" | "undo";
 
-/** Why a seat cannot make an offer of each kind. One that it can make is left out. */
-export interface OfferRefusals {
-  draw?: Refusal;
-  undo?: Refusal;
-}
-
 /** A seat offered a `"draw"`, or asked for an `"undo"` of its last action. */
 export interface OfferedEvent {
   type: "offered";
@@ -921,11 +915,10 @@ export interface View {
   commitment: string | null;
   nonces: string[];
   signers: (string | null)[];
-  players: (string | null)[];
-  waiting: number[];
-  connected: number[] | null;
-  why_not_offer: OfferRefusals;
-  takes_back: number[];
+  players?: (string | null)[];
+  waiting?: number[];
+  connected?: number[];
+  takes_back?: number[];
 }
 
 /** One way in which a move can be made. */

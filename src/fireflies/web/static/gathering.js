@@ -28,7 +28,7 @@ export function presence({ words, status }, { connected, bots, seat: own }, seat
  */
 export function gathering(sitting, view) {
   const { words, keeper, notice } = sitting;
-  const { waiting, names, clock } = view;
+  const { waiting = [], names, clock } = view;
   const awaited = words.list(waiting.map((seat) => names[seat]));
   const commitment = keeper?.commitment ?? view.commitment;
   return h(

@@ -8,7 +8,7 @@ import { isOffTheBoard } from "../../render/screen/words.js";
 /** @import { Sitting } from "./sitting.js" */
 
 /**
- * A button for each kind of offer. One that is disabled says why when it is tapped.
+ * A button for each kind of offer. One that is disabled still asks, so that the refusal says why.
  *
  * @param {Sitting} sitting
  * @param {View} view
@@ -18,9 +18,7 @@ export function offerButtons(sitting, view) {
   const captions = { undo: words.t("Take back"), draw: words.t("Offer a draw") };
   return /** @type {const} */ (["undo", "draw"]).map((kind) => {
     const allowed = view.may_offer.includes(kind);
-    const refusal = !allowed && view.why_not_offer[kind];
-    const onclick = () =>
-      refusal ? sitting.say(`${words.refusal(refusal)}.`) : sitting.send("offer", { kind });
+    const onclick = () => sitting.send("offer", { kind });
     return h("button.plain", { "aria-disabled": !allowed, onclick }, captions[kind]);
   });
 }

@@ -244,7 +244,7 @@ export class Sitting {
   /** Joins a table that waits for this seat, once someone can see it: then a clock may start. */
   async #join() {
     const { view, keeper } = this;
-    if (!keeper || !view?.waiting.some((seat) => seat === view.seat) || document.hidden) return;
+    if (!keeper || !view?.waiting?.some((seat) => seat === view.seat) || document.hidden) return;
     // The commitment has been noted by now, so the host cannot fit its dice to the nonce.
     const params = view.commitment ? { nonce: keeper.nonce() } : {};
     const update = await this.#insist(() =>
@@ -311,7 +311,7 @@ export class Sitting {
   #hear(update) {
     if (this.#hasLeft || update.revision < this.#revision) return;
     // Joins have no revision, and a reply may be overtaken by what is pushed.
-    if (update.view.waiting.length > (this.view?.waiting.length ?? 0)) return;
+    if ((update.view.waiting?.length ?? 0) > (this.view?.waiting?.length ?? 0)) return;
     const fresh = update.frames.filter(({ n }) => n > this.#revision);
     const missed = update.revision > this.#revision && fresh[0]?.n !== this.#revision + 1;
     if (missed) this.#catchUp();
@@ -333,7 +333,7 @@ export class Sitting {
    */
   #take({ view }, fresh) {
     const before = this.view;
-    const news = fresh.length > 0 || view.waiting.length !== before?.waiting.length;
+    const news = fresh.length > 0 || view.waiting?.length !== before?.waiting?.length;
     [this.view, this.heardAt] = [view, performance.now()];
     this.keeper?.note(view);
     if (news) this.notice = null;

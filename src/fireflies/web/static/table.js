@@ -148,7 +148,7 @@ export class FirefliesTable extends HTMLElement {
         h("div.arriving", {}, banners(sitting), h("p", {}, notice ?? taking)),
       );
     }
-    if (view.waiting.length)
+    if (view.waiting?.length)
       return patch(this.#box, h("div.waiting", {}, banners(sitting), gathering(sitting, view)));
     if (view.result) this.#dialog.close("");
     const elapsed = (performance.now() - sitting.heardAt) / 1000;
