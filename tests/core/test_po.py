@@ -76,6 +76,26 @@ def test_one_file_adds_a_language_however_it_was_saved(add, saved):
     assert translate(Result((), "agreement"), "fr") == "The game is drawn (agreement)."
 
 
+def test_a_character_set_that_the_header_names_is_obeyed(add):
+    named = HEADER.replace("fr\\n", "fr\\nContent-Type: text/plain; charset=ISO-8859-2\\n")
+    text = named + ROLLS + 'msgstr "{name} wyrzuciła {face}."'
+    add(text.encode("iso-8859-2"))
+    assert rolled() == "Ada wyrzuciła 2."
+    with pytest.raises(UnreadableRecord, match="cannot be read as Klingon"):
+        add(text.replace("ISO-8859-2", "Klingon"))
+
+
+def test_a_nouns_forms_may_be_spaced_as_french_is(add):
+    add(
+        HEADER + 'msgctxt "hive.bug.B"\n'
+        'msgid "Beetle | the: the Beetle | a: a Beetle | many: Beetles"\n'
+        'msgstr "scarabée\xa0| the\u202f: le scarabée"\n'
+        'msgid "{name} places {bug} {piece}."\nmsgstr "{name} pose {bug:the} {piece}."'
+    )
+    said = translate(Placed(0, Piece.wB1, (0, 0)), "fr", names=["Ada", "Ben"])
+    assert said == "Ada pose le scarabée wB1."
+
+
 def test_the_example_of_the_docs_and_the_untouched_template_can_be_added(add):
     add((ROOT / "src/fireflies/locale/fireflies.pot").read_bytes(), "it.po")
     assert (rolled("it"), LANGUAGES["it"]) == ("Ada rolls 2.", "it")

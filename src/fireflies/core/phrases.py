@@ -15,7 +15,7 @@ from typing import Final, NamedTuple
 
 from attrs import define
 
-_FORM = re.compile(r" \| (\w+): ")
+_FORM = re.compile(r"\s\|\s+(\w+)\s*:\s+")  # French puts a no-break space before a colon
 
 
 @lru_cache(maxsize=4096)

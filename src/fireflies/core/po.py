@@ -17,6 +17,8 @@ COUNTS: Final = range(200)
 
 _LINE = re.compile(r'(msgctxt|msgid_plural|msgid|msgstr(?:\[[0-9]\])?)?\s*"((?:[^"\\]|\\.)*)"')
 _ESCAPES = {"n": "\n", "t": "\t", "r": "\r", '"': '"', "\\": "\\"}
+# Editors leave a header of UTF-8, or gettext's placeholder, whatever they save a file as.
+_OTHER_CHARSET = re.compile(rb"Content-Type:.*charset=(?!utf-?8|charset)([\w-]+)", re.IGNORECASE)
 _PLURAL_FORMS = re.compile(r"nplurals\s*=\s*([1-9])\s*;\s*plural\s*=([^;]+);?")
 
 
@@ -80,12 +82,16 @@ def read_po(data: bytes) -> PoFile:
 
 
 def _decode(data: bytes) -> str:
-    """The text of a file: UTF-8 if it can be, or else what its header says, or else a guess."""
-    declared = re.search(rb"charset=([\w-]+)", data)
-    for encoding in "utf-8", *([declared[1].decode()] if declared else []):
-        with suppress(UnicodeError, LookupError):
-            return normalize(data.decode(encoding))
-    return decode(data)
+    """The text of a file. A character set that its header names is obeyed, if it is not UTF-8."""
+    if not (named := _OTHER_CHARSET.search(data)):
+        return decode(data)
+    try:
+        return normalize(data.decode(named[1].decode()))
+    except (UnicodeError, LookupError):
+        raise UnreadableRecord(
+            f"it cannot be read as {named[1].decode()}, which its header names: "
+            "save it as UTF-8, with charset=UTF-8"
+        ) from None
 
 
 def _entries(text: str) -> Iterator[_Entry]:
