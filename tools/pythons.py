@@ -36,7 +36,7 @@ def interpreter(version, scratch):
 def set_up(version, wheel, scratch):
     """Make the environment of one run, and return the folder of its programs."""
     resolution, compiled = RUNS[version]
-    uv, env = [sys.executable, "-m", "uv", "--quiet", "--native-tls"], scratch / "env"
+    uv, env = [sys.executable, "-m", "uv", "--quiet", "--system-certs"], scratch / "env"
     subprocess.run([*uv, "venv", "--python", interpreter(version, scratch), env], check=True)
     install = [*uv, "pip", "install", "--python", env]
     fits = compiled and wheel and f"-cp{version.replace('.', '')}-" in wheel.name
