@@ -31,11 +31,17 @@ class ClockJson(TypedDict):
     deadline: float | None
 
 
-class View(Scene):
-    """The scene as it stands, and the table around it.
+class OptionalKeys(TypedDict):
+    """The keys that a view leaves out where they do not apply, since every update has a view."""
 
-    Every update has one, so it is kept small: a key that does not apply to the table is left out.
-    """
+    players: NotRequired[list[str | None]]
+    waiting: NotRequired[list[int]]
+    connected: NotRequired[list[int]]
+    takes_back: NotRequired[list[int]]
+
+
+class View(OptionalKeys, Scene):
+    """The scene as it stands, and the table around it."""
 
     revision: int
     game: Annotated[str, "GameName"]
@@ -51,10 +57,6 @@ class View(Scene):
     commitment: str | None
     nonces: list[str]
     signers: list[str | None]
-    players: NotRequired[list[str | None]]
-    waiting: NotRequired[list[int]]
-    connected: NotRequired[list[int]]
-    takes_back: NotRequired[list[int]]
 
 
 class Update(TypedDict):

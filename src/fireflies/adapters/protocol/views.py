@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from fireflies.adapters.protocol.payloads import ClockJson, View
+from fireflies.adapters.protocol.payloads import ClockJson, OptionalKeys, View
 from fireflies.adapters.protocol.settings import TableSettings
 from fireflies.core.codec import dumper
 from fireflies.core.compat import title_of
@@ -62,7 +62,16 @@ def view_json(
     asking = [offer.seat for offer in match.offers if offer.kind == "undo"]
     asker = asking[0] if asking else viewer(seat) if "undo" in may_offer else None
     left = [match.time_left(each) or 0 for each in range(len(match.names))]
-    view = View(
+    optional = OptionalKeys()
+    if any(match.players):
+        optional["players"] = list(match.players)
+    if around.connected is not None:
+        optional["connected"] = around.connected
+    if around.gathers or around.connected is not None:
+        optional["waiting"] = []
+    if asker is not None:
+        optional["takes_back"] = _actors_taken_back(match._snapshot, asker)
+    return View(
         **scene,
         revision=match.revision,
         game=game.name,
@@ -78,16 +87,8 @@ def view_json(
         commitment=match.commitment,
         nonces=list(match.nonces),
         signers=list(match.signers) or [None] * len(match.names),
+        **optional,
     )
-    if any(match.players):
-        view["players"] = list(match.players)
-    if around.connected is not None:
-        view["connected"] = around.connected
-    if around.gathers or around.connected is not None:
-        view["waiting"] = []
-    if asker is not None:
-        view["takes_back"] = _actors_taken_back(match._snapshot, asker)
-    return view
 
 
 def waiting_view(

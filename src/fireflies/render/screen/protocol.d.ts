@@ -895,6 +895,10 @@ export type Verdict = "ok" | "illegal" | "tampered" | "unsupported" | "unreadabl
 
 /** The scene as it stands, and the table around it. */
 export interface View {
+  players?: (string | null)[];
+  waiting?: number[];
+  connected?: number[];
+  takes_back?: number[];
   seat: number | null;
   step: Step | null;
   actor: number | null;
@@ -915,10 +919,6 @@ export interface View {
   commitment: string | null;
   nonces: string[];
   signers: (string | null)[];
-  players?: (string | null)[];
-  waiting?: number[];
-  connected?: number[];
-  takes_back?: number[];
 }
 
 /** One way in which a move can be made. */
