@@ -11,7 +11,7 @@ from fireflies.core.workers import workers
 from tools.benchmarks.study import flashlights, games, hive
 
 ROOT = Path(__file__).parents[3]
-STRENGTHS = {200: 180, 1600: 60}  # for each number of nodes a move, how many openings
+STRENGTHS = {200: 135, 1600: 45}  # for each number of nodes a move, how many openings
 
 
 def strength(text):
