@@ -333,7 +333,7 @@ export class Sitting {
    */
   #take({ view }, fresh) {
     const before = this.view;
-    const news = fresh.length > 0 || view.waiting?.length !== before?.waiting?.length;
+    const news = !before || fresh.length > 0 || view.waiting?.length !== before.waiting?.length;
     [this.view, this.heardAt] = [view, performance.now()];
     this.keeper?.note(view);
     if (news) this.notice = null;
