@@ -57,7 +57,8 @@ class Database:
 
             self._connection, self._mark = psycopg.connect(url, autocommit=True), "%s"
         else:
-            self._connection, self._mark = sqlite3.connect(url, 30, isolation_level=None), "?"
+            self._connection = sqlite3.connect(url, timeout=30, isolation_level=None)
+            self._mark = "?"
 
     def execute(self, sql: str, *values: object):
         return self._connection.execute(sql.replace("?", self._mark), values)
