@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tests.render.helpers import chromium
 from tests.support import ROOT
 
 settings.register_profile(
@@ -43,6 +44,13 @@ def built(tmp_path_factory):
     folder = tmp_path_factory.mktemp("site") / "under/a/path"
     build(folder)
     return folder
+
+
+@pytest.fixture(scope="module")
+def browser():
+    """Opens a page in Chromium. Each module starts its own, so that one runs at a time."""
+    with chromium() as open_page:
+        yield open_page
 
 
 def pytest_configure(config):

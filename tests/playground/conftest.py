@@ -7,7 +7,6 @@ from pathlib import Path
 import pytest
 
 from tests.playground.support import serving
-from tests.render.helpers import chromium
 from tests.screen.support import DESKTOP
 from tools.playground import write_page
 
@@ -19,12 +18,6 @@ def quick_url(tmp_path_factory):
     shutil.copy(Path(__file__).with_name("stand_in.js"), folder / "tools/playground/worker.js")
     with serving(folder) as url:
         yield url
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as open_page:
-        yield open_page
 
 
 @pytest.fixture

@@ -13,7 +13,7 @@ from fireflies.formats import AnnotatedGame
 from fireflies.formats.links import unpack
 from fireflies.formats.naming import game_named
 from fireflies.render import html
-from tests.render.helpers import SCRIPT, chromium, played
+from tests.render.helpers import SCRIPT, played
 from tests.render.replays import ANNOTATED, pieces_of, pieces_on, record_of, shared_link
 from tests.screen.support import (
     DESKTOP,
@@ -30,12 +30,6 @@ pytestmark = pytest.mark.browser
 
 HOME = "https://example.org/games/"
 SMALL_PHONE = {"width": 360, "height": 560}
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as visit:
-        yield visit
 
 
 @pytest.fixture

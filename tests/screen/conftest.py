@@ -1,8 +1,7 @@
-"""One server for all of these tests, and one browser at a time."""
+"""One server for all of these tests."""
 
 import pytest
 
-from tests.render.helpers import chromium
 from tests.screen.support import DESKTOP, Server
 from tests.support import ROOT
 
@@ -12,12 +11,6 @@ def server(tmp_path_factory):
     plugin = ROOT / "examples/third_game/moth_jar.py"
     with Server(tmp_path_factory.mktemp("tables"), plugin=plugin).running() as running:
         yield running
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as open_page:
-        yield open_page
 
 
 @pytest.fixture
