@@ -21,12 +21,12 @@ FOLDER = Path("build/mutate")
 SOURCE = Path("src/fireflies")
 # For each group, the files to mutate and the tests.
 GROUPS = {
-    "flashlights": (["flashlights/*.py"], "tests/flashlights"),
-    "hive": (["hive/**/*.py"], "tests/hive"),
-    "log": (["log/**/*.py"], "tests/log"),
+    "flashlights": (["flashlights/**/*.py"], ["tests/flashlights"]),
+    "hive": (["hive/**/*.py"], ["tests/hive"]),
+    "log": (["log/**/*.py"], ["tests/log"]),
     "audit": (
         ["formats/auditing.py", "formats/referee.py", "formats/logs.py"],
-        "tests/formats",
+        ["tests/formats", "tests/log/test_witness.py"],
     ),
 }
 QUICK = ["-p", "no:cacheprovider", "-m", "not (slow or browser or peer or process)"]
@@ -37,9 +37,9 @@ def fates_of(group):
     return json.loads(path.read_bytes()) if path.exists() else {}
 
 
-def mutate(group, seconds, skipped):
+def mutate(group, seconds, skipped, tests):
     """Try each mutant that has not already met one of the `skipped` fates."""
-    patterns, tests = GROUPS[group]
+    patterns, tests = GROUPS[group][0], tests or GROUPS[group][1]
     paths = sorted(path for pattern in patterns for path in SOURCE.glob(pattern))
     mutants, earlier = [mutant for path in paths for mutant in mutants_of(path)], fates_of(group)
     fates = {m.key: earlier[m.key] if earlier.get(m.key) in skipped else None for m in mutants}
@@ -55,9 +55,9 @@ def mutate(group, seconds, skipped):
             save()
 
     if due := [mutant for mutant in mutants if not fates[mutant.key]]:
-        trials = Trials(due, seconds, [*QUICK, tests], tell)
-        if pytest.main(["-p", "no:terminal", "-o", "addopts=", *QUICK, tests], [trials]):
-            sys.exit(f"{tests} could not be run")
+        trials = Trials(due, seconds, [*QUICK, *tests], tell)
+        if pytest.main(["-p", "no:terminal", "-o", "addopts=", *QUICK, *tests], [trials]):
+            sys.exit(f"{' and '.join(tests)} could not be run")
     save()
 
 
@@ -80,13 +80,21 @@ if __name__ == "__main__":
         default="all",
         help="alive: the last survivors and the new; new: those of functions that have changed",
     )
+    parser.add_argument(
+        "--test",
+        action="append",
+        default=[],
+        metavar="PATH",
+        help="meet just this file or test, such as one that was written for a survivor; repeat it",
+    )
     arguments = parser.parse_args()
     FOLDER.mkdir(parents=True, exist_ok=True)
     if len(arguments.groups) == 1:
         kept = {"all": [], "alive": ["killed", "hung"], "new": ["killed", "hung", "survived"]}
-        mutate(arguments.groups[0], arguments.seconds, kept[arguments.only])
+        mutate(arguments.groups[0], arguments.seconds, kept[arguments.only], arguments.test)
     else:  # pytest collects only once in a process
         flags = [f"--seconds={arguments.seconds}", f"--only={arguments.only}"]
+        flags += [f"--test={path}" for path in arguments.test]
         for name in arguments.groups or GROUPS:
             subprocess.run([sys.executable, "-m", "tools.mutate", name, *flags], check=False)
     sys.exit(score(arguments.groups or GROUPS) < TARGET)

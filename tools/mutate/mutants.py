@@ -28,9 +28,14 @@ class Mutant(NamedTuple):
         return f"{self.path.as_posix()}:{self.owner}.{self.name}:{digest}"
 
     def __str__(self):
-        changes = difflib.ndiff(self.original.splitlines(), self.text.splitlines())
-        shown = [f"  {line[0]} {line[1:].strip()}" for line in changes if line[0] in "+-"]
+        changes = difflib.unified_diff(self.original.splitlines(), self.text.splitlines(), n=0)
+        shown = [f"  {line[0]} {line[1:].strip()}" for line in [*changes][2:] if line[0] in "+-"]
         return "\n".join([f"{self.path}:{self.statement.start}: {self.name}", *shown])
+
+    def changed_lines(self):
+        """The lines that only the original has, and those that only the mutant has."""
+        before, after = set(self.original.splitlines()), set(self.text.splitlines())
+        return "\n".join(before - after), "\n".join(after - before)
 
     def apply(self):
         """Change the function itself, so that all who already hold it get the mutant."""

@@ -5,6 +5,7 @@ hangs. A test kills only if it passes alone without the mutant.
 """
 
 import contextlib
+import gc
 import importlib
 import os
 import pkgutil
@@ -15,12 +16,13 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections import Counter, defaultdict
 from pathlib import Path
 
 import coverage
 import pytest
 from hypothesis import Phase, settings
+
+from tools.mutate.suspects import Suspects
 
 FAILED, BROKEN = 3, 4  # a fork's exit codes
 MOST_BYTES = 2**32
@@ -32,7 +34,6 @@ class Trials:
     def __init__(self, mutants, seconds, selection, tell):
         self.mutants, self.seconds, self.selection, self.tell = mutants, seconds, selection, tell
         self.scratch = Path(tempfile.mkdtemp())
-        self.kills = defaultdict(Counter)  # by file, and by function
         self.alone = {}  # what a test takes with no mutant and no other test; None if it fails
         self.coverage = coverage.Coverage(
             self.scratch / "lines", include=sorted({str(mutant.path) for mutant in mutants})
@@ -60,6 +61,7 @@ class Trials:
         self.tests = session.items
         self.config = session.config
         self.survey()
+        gc.freeze()  # or a fork's first collection would copy every page of the parent
         for mutant in self.mutants:
             self.tell(mutant, self.fate(mutant))
         shutil.rmtree(self.scratch)
@@ -74,6 +76,7 @@ class Trials:
                 self.coverage.switch_context(str(number))
             self.coverage.stop()
             self.coverage.save()
+            (self.scratch / "modules").write_text(" ".join(sys.modules), "utf-8")
 
         code, times = self.forked(run_all)
         if code:
@@ -81,15 +84,20 @@ class Trials:
         self.costs = times
         data = coverage.CoverageData(self.scratch / "lines")
         data.read()
-        self.reach = {Path(name): data.contexts_by_lineno(name) for name in data.measured_files()}
+        reach = {
+            Path(name): {
+                line: frozenset(int(test) for test in tests if test.isdigit())
+                for line, tests in data.contexts_by_lineno(name).items()
+            }
+            for name in data.measured_files()
+        }
+        self.suspects = Suspects(self.tests, self.costs, reach)
+        for name in (self.scratch / "modules").read_text("utf-8").split():
+            with contextlib.suppress(ImportError):  # one that a test made up
+                importlib.import_module(name)  # once here, and not in every fork
 
     def fate(self, mutant):
-        reach = self.reach.get(mutant.path.resolve(), {})
-        near, far = (
-            {context for line in lines for context in reach.get(line, ())}
-            for lines in (mutant.statement, mutant.lines[1:])
-        )
-        order = self.likeliest(mutant, [int(test) for test in near or far if test.isdigit()])
+        order = self.suspects.ranked(mutant)
         while order:
             code, times = self.forked(lambda order=order: self.meet(mutant, order))
             if code == BROKEN:
@@ -99,23 +107,12 @@ class Trials:
             test, rest = order[len(times) - 1], order[len(times) :]
             limit = self.limit(test)
             if self.passes_alone(test) and (code == FAILED or limit >= self.limit(test)):
-                self.kills[mutant.path][test] += 1
-                self.kills[mutant.path, mutant.lines][test] += 1
+                self.suspects.note_kill(mutant, test)
                 return "killed" if code == FAILED else "hung"
             order = [test, *rest] if self.passes_alone(test) else rest
         imported = self.imported.get(mutant.path.resolve(), set())
         on_import = imported & set(mutant.statement) - {mutant.lines.start}
         return "killed" if on_import and self.dies_on_import(mutant) else "survived"
-
-    def likeliest(self, mutant, tests):
-        """First the tests that have killed nearby, then the cheap, with their cases spread out."""
-        cases, rank = Counter(), {}
-        near, far = self.kills[mutant.path, mutant.lines], self.kills[mutant.path]
-        for test in sorted(tests):
-            cases[family := self.tests[test].nodeid.partition("[")[0]] += 1
-            merit = 1 / cases[family] + 5 * far[test] + 50 * near[test]
-            rank[test] = self.costs[test] / merit
-        return sorted(tests, key=rank.get)
 
     def meet(self, mutant, order):
         mutant.apply()
