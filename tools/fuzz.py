@@ -19,15 +19,19 @@ from pathlib import Path
 import atheris
 
 with atheris.instrument_imports(include=["fireflies"]):
-    from fireflies import FirefliesError, Flashlights, Hive, Match, NotationError
+    from fireflies import FirefliesError, Flashlights, Hive, Match, NotationError, UnreadableRecord
+    from fireflies.adapters.protocol import Dispatcher
+    from fireflies.adapters.protocol.errors import ErrorCode
     from fireflies.adapters.uhp import Engine
+    from fireflies.core.po import read_po
+    from fireflies.core.words import Words
     from fireflies.formats import AnnotatedGame, Record, write
     from fireflies.formats.auditing import audit_files
     from fireflies.formats.links import unpack
     from fireflies.formats.naming import read_game_string
     from fireflies.formats.reading import FAILED
     from fireflies.formats.sources import Source
-    from fireflies.hive import Setup
+    from fireflies.hive import Move, Setup
     from fireflies.hive.positions import read_position
     from fireflies.log import Signer, feed_codec
     from fireflies.log.canonical import as_entry, chain_lines
@@ -88,6 +92,10 @@ def witness_of(match):
 
 SIGNED = [signed(GAMES[0]), signed(GAMES[-1])]
 WITNESSES = [as_witness(witness_of(match)) for match in SIGNED]
+SAID = [
+    *(event for match in SIGNED for item in match.feed(0) for event in item.events),
+    *(SIGNED[0].game.why_not(POSITIONS[1][1], Move(piece, (9, 0))) for piece in ("wS1", "bQ")),
+]
 
 
 def reader(data):
@@ -300,6 +308,76 @@ def link_seeds():
         )
 
 
+def translations(data):
+    """A `.po` file is refused with our own error, or else events and refusals can be said in it."""
+    try:
+        words = Words("xx", [read_po(data)])
+    except UnreadableRecord:
+        return
+    names = words.names(["White", "Seat 1", "Cy"])
+    for item in SAID:
+        say = words.refusal if isinstance(item, FirefliesError) else words.sentence
+        assert isinstance(say(item, names), str)
+    json.dumps(words.texts())
+
+
+def translation_seeds():
+    """The header, with some entries that are used: those of events, nouns and plurals."""
+    header, *entries = Path("src/fireflies/locale/es.po").read_text("utf-8").split("\n\n")
+    for part in (
+        "{name} places",
+        "hive.bug.",
+        "seat.",
+        "hive.pinned",
+        "msgid_plural",
+        '"and',
+        "{name} c",
+    ):
+        yield "\n\n".join([header, *[entry for entry in entries if part in entry][:5]])
+
+
+def requests(data):
+    """Each line of JSON-RPC is answered in JSON, and never with an internal error."""
+    dispatcher = Dispatcher(now=lambda: 0)
+    for line in data.splitlines()[:12]:
+        # Thinking and long games are slow, but no fault.
+        if not re.search(rb"analyse|review|hint|advance|discover|\\u00[67]", line):
+            answers = json.loads(dispatcher.handle(line) or "[]")
+            for answer in answers if isinstance(answers, list) else [answers]:
+                assert answer.get("error", {}).get("code") != ErrorCode.INTERNAL, answer
+
+
+def request_seeds():
+    seat, clock = {"match": "m1", "seat": 0}, {"seconds": 60, "increment": 1, "refunds": True}
+    tables = {
+        "wS1": {"game": "hive", "players": ["Ada", None], "clock": clock, "check_names": True},
+        "hide 1": {"game": "flashlights", "options": {"track": 1}, "seed": 1, "nonces": ["a", "b"]},
+        "hide 2": {"game": "flashlights", "gather": True, "bots": [None, "random"]},
+        "roll 1": {"game": "flashlights-scoresheet", "players": 3, "language": "de"},
+    }
+    calls = [
+        ("view", seat),
+        ("frames", seat | {"since": 0}),
+        ("offer", seat | {"kind": "undo", "expect": 1}),
+        ("accept", seat | {"seat": 1}),
+        ("why_not", seat | {"action": {"type": "move", "piece": "wA1", "to": [0, 2]}}),
+        ("why_idle", seat | {"piece": "wS1", "by": "wP"}),
+        ("join", seat | {"nonce": "k3v9", "signer": SIGNERS[0].public}),
+        ("undo", seat | {"seat": "chance", "force": True}),
+        ("picture", seat | {"selected": "wQ"}),
+        ("receipts", ["m1", 0]),
+        ("resign", seat),
+        ("rematch", seat),
+        ("audit", {"text": samples.UHP, "witness": {"seat": 0}}),
+        ("messages", {"prefer": ["de-AT"]}),
+    ]
+    for (action, table), pair in itertools.product(tables.items(), itertools.pairwise(calls)):
+        yield "\n".join(
+            json.dumps({"jsonrpc": "2.0", "id": 1, "method": method, "params": params})
+            for method, params in [("new", table), ("play", seat | {"action": action}), *pair]
+        )
+
+
 def cases(*endings):
     return [path.read_bytes() for ending in endings for path in sorted(CASES.glob(f"*.{ending}"))]
 
@@ -324,6 +402,8 @@ PARSERS = {
     "notation": (notation, notation_seeds),
     "json": (stored, stored_seeds),
     "uhp": (uhp, uhp_seeds),
+    "po": (translations, translation_seeds),
+    "json-rpc": (requests, request_seeds),
 }
 
 
