@@ -30,6 +30,7 @@ pytestmark = pytest.mark.browser
 
 HOME = "https://example.org/games/"
 SMALL_PHONE = {"width": 360, "height": 560}
+LAPTOP = {"width": 1280, "height": 714}
 
 
 @pytest.fixture
@@ -263,6 +264,29 @@ def test_flashlights_is_told_by_round_in_players_words(replay):
     assert page.locator("#story summary").first.inner_text() == "Runde 1"
     assert in_sight(page, ".night")
     expect(button(page, "Weiter")).to_be_in_viewport(ratio=1)
+
+
+def test_the_row_of_whoever_hides_is_marked_until_their_tiles_are_laid(replay):
+    match = played(Flashlights(), 1, 2, players=["Ann", "Bo"])
+    for ply, name in (4, "Ann"), (6, "Ann"), (7, "Ann"), (8, "Bo"):  # three draws come first (HI1)
+        page = replay(match, f"#ply-{ply}")
+        assert page.inner_text(".headline").startswith(name)
+        assert page.inner_text("#story [aria-current]").startswith(f"{name} hides")
+    page.get_by_role("link", name="Ann hides").click()
+    expect(page.locator(".spotlight .tile.player")).to_have_count(1)
+    expect(page.locator(".spotlight .tile:not(.unknown)")).to_have_count(4)
+
+
+def test_on_a_low_window_the_last_move_and_the_hiding_places_are_in_sight(replay):
+    match = played(Hive(), 1, 20)
+    match.resign(0)
+    page = replay(match)
+    page.set_viewport_size(LAPTOP)
+    page.keyboard.press("End")
+    assert in_sight(page, "#story [aria-current]")
+    page = replay(played(Flashlights(3), 1, 3))
+    page.keyboard.press("End")
+    assert in_sight(page, ".seat:last-child .small-row")
 
 
 def test_right_to_left_names_keep_their_places(replay):

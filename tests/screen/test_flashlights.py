@@ -132,3 +132,19 @@ def test_an_ending_says_who_got_home_and_what_broke_the_tie(server, visit, reaso
     expect(page.locator(".target small")).to_have_text([f"{n} tiles face down" for n in hidden])
     assert bool(page.locator(".target .token").count()) == (reason == "contest")
     assert not axe_faults(page)
+
+
+def test_the_story_never_tells_of_fewer_new_tiles_than_a_found_player_draws(server, visit):
+    game = Flashlights(2, trees=36, bats=0, raccoons=0, opossums=0, die=(1,), tokens=(20,))
+    actions = ["hide 0", "hide 0", "aim 1 at 1", "shine", "reveal 0"]
+    page = visit(server.table(game, actions, players=["Ann", "Bo"])[1], pace="gentle")
+    shine, headline = button(page, "Save my fireflies for later"), page.locator(".headline")
+    shine.wait_for()
+    stop_the_clock(page)
+    press(shine)
+    expect(headline).to_contain_text("Bo saves")
+    told = set()
+    while not page.locator(".prompt.due").count():
+        next_moment(page)
+        told.update(page.locator(".story li").filter(has_text="was found").all_inner_texts())
+    assert told == {"Bo was found last round, and so draws 2 more tiles."}  # HI1

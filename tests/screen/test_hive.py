@@ -201,3 +201,10 @@ def test_a_side_with_no_move_passes(server, visit):
     page = seated(server, visit, (Hive.from_position(positions.NO_MOVE)[0], []))
     press(button(page, "Pass"))
     expect(page.locator(".detail")).to_have_text("White has no move and passes.")
+
+
+def test_the_opening_lasts_until_both_queens_are_down(server, visit):
+    moves = ["wS1", "bS1 wS1-", "wQ -wS1", "bA1 bS1-", "wA1 -wQ", "bQ bA1-"]
+    for plies, phase in (4, "Opening"), (5, "Opening"), (6, "Main game"):
+        page = visit(server.table(Hive(), moves[:plies])[0])
+        expect(page.locator("[aria-current=step]")).to_have_text(phase)

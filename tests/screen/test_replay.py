@@ -5,7 +5,7 @@ import pytest
 from fireflies import Flashlights, Hive
 from tests.render.helpers import played
 from tests.render.replays import pieces_of, pieces_on, shared_link
-from tests.screen.support import button, call, expect, leading_to
+from tests.screen.support import PHONE, axe_faults, button, call, expect, layout_faults, leading_to
 
 pytestmark = pytest.mark.browser
 
@@ -49,3 +49,12 @@ def test_flashlights_has_a_link_only_once_it_is_over_and_it_shows_every_hiding_p
     expect(page.locator("#sharing")).to_contain_text("not played on")
     expect(fresh.locator("#count")).to_have_text(f"{hidden} / {len(match.plies)}")
     expect(fresh.locator(".seats .tile.player")).to_have_count(2)
+
+
+def test_a_damaged_link_gets_a_page_that_says_so_and_leads_to_the_lobby(server, visit):
+    page = visit(f"{server.url}/#replay=eJyrVkpP", viewport=PHONE, locale="de")
+    expect(page.locator("h1")).to_have_text("Diese Wiederholung lässt sich nicht zeigen")
+    expect(page.locator(".trouble")).to_contain_text("Link")
+    assert not layout_faults(page) + axe_faults(page)
+    page.get_by_role("link", name="Lobby").click()
+    expect(page.locator("form")).to_be_visible()

@@ -2,6 +2,7 @@
 
 import json
 import re
+import time
 
 import pytest
 
@@ -179,6 +180,23 @@ def test_no_dialog_outlasts_the_game(server, visit):
     call_at(page, black, "resign")
     expect(page.get_by_role("dialog")).to_be_hidden()
     expect(page.locator(".headline")).to_have_text("White wins!")
+
+
+def test_no_dialog_outlasts_a_game_that_ends_on_time(server, visit):
+    behind = [3599]
+
+    def black_thinks_for_all_but_a_second():
+        yield OPENING[0]
+        behind[0] = 0
+        yield OPENING[1]
+
+    actions, now = black_thinks_for_all_but_a_second(), lambda: time.time() - behind[0]
+    page = visit(server.table(Hive(), actions, clock=Clock(3600), now=now)[0])
+    press(button(page, "Resign"))
+    expect(page.get_by_role("dialog")).to_be_visible()
+    call(page, "play", action=OPENING[2])
+    expect(page.locator(".words")).to_have_text("White wins!Black ran out of time.")
+    expect(page.get_by_role("dialog")).to_be_hidden()
 
 
 def test_a_clock_of_days_reads_in_days_and_gives_the_deadline(server, visit):

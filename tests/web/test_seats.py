@@ -316,3 +316,15 @@ def test_a_shared_replay_needs_no_link(client):
     game = packed(players=["Ada", "Ben"], actions=["wS1"])
     assert re.search("<title>Ada.*Ben", client.get("/replay", params={"game": game}).text)
     assert client.get("/replay", params={"game": game[:9]}).status_code == 422
+
+
+def test_a_browser_gets_a_refused_replay_as_a_page_in_which_the_link_stays_text(client):
+    browser, game = {"accept": "text/html,*/*"}, packed(actions=["<script>"])
+    page = client.get("/replay", params={"game": game}, headers=browser)
+    assert (page.status_code, page.headers["content-type"]) == (422, "text/html; charset=utf-8")
+    assert "&lt;script&gt;" in page.text
+    assert "<script>" not in page.text
+    assert "<script>" in client.get("/replay", params={"game": game}).json()["detail"]
+    seat = sit(client, "flashlights")[0]
+    page = client.get(f"{seat.path}/replay?all=1", headers=browser)
+    assert (page.status_code, 'href="../../"' in page.text) == (403, True)

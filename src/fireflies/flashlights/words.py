@@ -36,7 +36,7 @@ _LESSONS = {
     "tree": "A tree hides nobody, and the search goes on.",
     "pest": "A pest (a bat, a raccoon or an opossum) ends the turn of whoever turns it.",
     "player": "A player whose own tile is turned is found, and frozen for the round.",
-    "firefly": "Each firefly on a token turns one tile. Tokens that you do not aim, you keep.",
+    "firefly": "Each firefly on a token turns one tile. A token that is not aimed is kept.",
     "mosquito": "A mosquito gives no light, and goes straight back into the field.",
 }
 LESSONS: Final = {

@@ -38,8 +38,13 @@ export function eventSpotlight(closeups, frame) {
   const { seat } = event;
   const said = sentenceOf(frame, closeups).replace(/\.$/, "");
   switch (event.type) {
-    case "tile_drawn":
-      return spotlight(said, words.t("More tiles make more places to hide."), closeups.row(seat));
+    case "tile_drawn": {
+      const detail =
+        closeups.board.round > 1
+          ? words.t("Whoever was found gets more places to hide.")
+          : words.t("More tiles make more places to hide.");
+      return spotlight(said, detail, closeups.row(seat));
+    }
     case "hid":
     case "tile_laid":
       return spotlight(
@@ -201,7 +206,7 @@ function turned(closeups, frame, { seat, target, slot, tile }) {
   }
   const detail = left
     ? words.tn("{name} has {count} look left.", "{name} has {count} looks left.", left, seeker)
-    : words.t("{name} has no looks left, and {target} stays hidden.", { ...seeker, ...hider });
+    : words.t("That was the last look for {target}, who stays hidden.", hider);
   return spotlight(words.t("Only a tree"), detail, row);
 }
 

@@ -21,9 +21,11 @@ export function flashlightsStory(frames, voice) {
   const startRound = (round) =>
     chapters.push({ heading: words.t("Round {round}", { round }), lines: (lines = []) });
   startRound(1);
-  // A draw of tiles, a catch or a search is one line, which grows as its events come.
+  // A catch or a search is one line, which grows as its events come.
   /** @type {{line?: Chapter["lines"][number], face: number, tokens: number[], tiles: number}} */
   let growing = { face: 0, tokens: [], tiles: 0 };
+  /** @type {Chapter["lines"][number] | undefined} It leads to the row with all its tiles laid. */
+  let hiding;
 
   for (const frame of frames) {
     /** @param {string} text */
@@ -31,20 +33,24 @@ export function flashlightsStory(frames, voice) {
     /** @param {string} text */
     const grow = (text) => Object.assign((growing.line ??= add(text)), { text, frame });
     const begin = (face = 0) => (growing = { face, tokens: [], tiles: 0 });
+    if (frame.source === "hide.draw" && frame.trigger === "drawn" && growing.tiles) {
+      const { turn } = /** @type {FlashlightsBoard} */ (frame.view.board);
+      add(
+        words.tn(
+          "{name} was found last round, and so draws {count} more tile.",
+          "{name} was found last round, and so draws {count} more tiles.",
+          growing.tiles,
+          { name: names[turn] },
+        ),
+      );
+      begin();
+    }
     for (const [place, event] of frame.events.entries()) {
       const plainly = () => describeEvent(frame, voice, place);
       const name = "seat" in event ? names[event.seat] : "";
       switch (event.type) {
         case "tile_drawn":
-          if (chapters.length === 1) break;
-          grow(
-            words.tn(
-              "{name} was found last round, and so draws {count} more tile.",
-              "{name} was found last round, and so draws {count} more tiles.",
-              ++growing.tiles,
-              { name },
-            ),
-          );
+          if (chapters.length > 1) growing.tiles++;
           break;
         case "rolled":
         case "sought":
@@ -70,14 +76,15 @@ export function flashlightsStory(frames, voice) {
           begin();
           break;
         case "hid":
-          add(plainly());
-          begin();
+          hiding = add(plainly());
+          break;
+        case "tile_laid":
+          if (hiding) hiding.frame = frame;
           break;
         case "game_over":
           add(endingLine(frame.view, voice, whyFlashlightsEnded));
           break;
         case "dice_revealed":
-        case "tile_laid":
         case "aimed":
         case "froze":
         case "scared":

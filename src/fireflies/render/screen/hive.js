@@ -73,13 +73,14 @@ export class HivePainter {
       zoomedOut: this.#zoomedOut || !player,
       click: player ? (cell) => (this.#zoomedOut ? this.#zoom(cell) : picking.click(cell)) : null,
     });
-    const phase = !view.result && view.step?.split(".")[0];
+    // The step is that of the side to move, and would go to and fro while only one Queen is down.
+    const isOpening = board.hands.flat().some((piece) => QUEENS.includes(piece));
     return {
       aim: words.key("hive.goal"),
       progress: view.result ? words.t("Game over") : words.t("Turn {turn}", { turn: board.turn }),
       phases: [
-        { name: words.t("Opening"), now: phase === "opening" },
-        { name: words.t("Main game"), now: phase === "play" },
+        { name: words.t("Opening"), now: !view.result && isOpening },
+        { name: words.t("Main game"), now: !view.result && !isOpening },
       ],
       prompt: hivePrompt(showing, board, picking),
       notice: refusal?.message,
