@@ -56,7 +56,7 @@ class IllegalAction(_RuleError):
     Attributes:
         clause: The id of the clause that it breaks, such as `"H7"`. What a match refuses on
             its own account has a word instead: `revision`, `undo`, `ended`, `dice`, `clock`,
-            `offer` or `limit`.
+            `offer`, `signature` or `limit`.
         message: A sentence for the player, in English. `translate` gives it in another language.
         key: Which sentence it is, in `MESSAGES`. A key never changes. One that was made as
             `IllegalAction(clause, message)` has the key `"text"`.

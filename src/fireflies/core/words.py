@@ -107,7 +107,7 @@ class Words:
         count = item.params.get(item.counted)
         if len(forms) == 1 or not isinstance(count, int):
             return forms[-1]
-        return forms[plurals[abs(count) if abs(count) < 200 else 100 + abs(count) % 100]]
+        return forms[plurals[abs(count) if abs(count) in COUNTS else 100 + abs(count) % 100]]
 
     def has(self, item: Phrase) -> bool:
         """Whether a phrase is translated."""
