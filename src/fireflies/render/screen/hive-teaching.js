@@ -59,7 +59,7 @@ function turnHint({ words, view: { actions, step } }, { moves, shares }) {
       return words.t("Pick a piece from your hand, and then a space for it.");
     case "opening.free":
       return words.t(
-        "Place a piece from your hand. Your Queen is due by turn 4, and nothing moves until she is down.",
+        "Place a piece from your hand. Your Queen is due by turn 4, and you cannot move until she is down.",
       );
     case "opening.queen":
       return words.t("It is your fourth turn, so you must place your Queen now.");
