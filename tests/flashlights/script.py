@@ -92,3 +92,18 @@ def random_states(game, rng):
         yield state, action
         state = game.apply(state, action)
     yield state, None
+
+
+def after(game, *texts, state=None):
+    state = state or game.start()
+    for text in ";".join(texts).split(";"):
+        state = game.apply(state, game.parse(state, text))
+    return state
+
+
+# On a scoresheet for two, whoever leads the round catches 3 fireflies and aims them at the other.
+def looks(at):
+    return f"roll 1;catch 3;roll 1;catch mosquito;aim 3 at {at};shine"
+
+
+IDLE = "roll 1;catch mosquito;roll 1;catch mosquito"

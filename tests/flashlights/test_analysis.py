@@ -15,6 +15,7 @@ from hypothesis import strategies as st
 from fireflies import Flashlights, Hive, InvalidValue, Result
 from fireflies.flashlights import Aim, Draw, Hide, Tile
 from tests.flashlights.script import SMALL, Script, random_states, shining
+from tests.support import message
 
 games = st.builds(
     Flashlights,
@@ -51,6 +52,14 @@ def test_a_key_is_the_same_in_every_release():
     assert Flashlights().key(Flashlights().start()) == int.from_bytes(digest, "big")
 
 
+def test_a_key_with_a_half_laid_row_is_the_same_in_every_release():
+    script = Script().play("draw tree", "draw tree", "draw bat", "hide 1", "lay bat")
+    players = "tree tree bat / bat player - - ([], [], 0, False, 0)|/ ([], [], 0, False, 3)"
+    text = f"hide.mix|0|0|None|0|[]|[28, 1, 2, 2]|[4, 9, 5, 2]|[]|[]|[]|{players}"
+    digest = hashlib.blake2b(text.encode(), digest_size=8).digest()
+    assert script.game.key(script.state) == int.from_bytes(digest, "big")
+
+
 @given(games, st.integers(0, 999))
 def test_a_sample_gives_the_view_that_it_came_from(game, seed):
     rng, codec = Random(seed), game.json.state
@@ -80,8 +89,7 @@ def test_a_sample_of_a_match_that_was_resigned_can_be_played_on():
     script = Script().hide("Pttt")
     view = script.game.view(script.state, 1, Result((0,), "resignation"))
     assert view.sample(np.random.default_rng(0)).result is None
-    with pytest.raises(InvalidValue, match="a sample needs a random"):
-        view.sample(7)
+    assert message(InvalidValue, view.sample, 7) == "a sample needs a random.Random, not 7"
 
 
 @given(games, st.integers(0, 999))
@@ -123,6 +131,14 @@ def test_a_state_that_the_options_could_not_have_made_is_refused(other, cause, m
             ask(state)
 
 
+def test_a_sample_and_a_state_that_needs_no_folding_still_belong_to_their_game():
+    game = Flashlights()
+    for state in game.view(game.start(), 0).sample(Random(0)), game.fold(game.start()):
+        assert message(InvalidValue, Flashlights(trees=10).actor, state) == (
+            "this state belongs to another game than this one: the woods tiles do not add up (C2)"
+        )
+
+
 def test_a_state_that_both_games_could_have_made_is_taken():
     script, short = Script(track=9).idle_round(), Flashlights(track=2, die=(1, 2))
     assert short.legal_actions(script.state) == script.game.legal_actions(script.state)
@@ -137,6 +153,22 @@ def test_a_state_that_is_built_by_hand_needs_only_the_outline():
         Flashlights(3).actor(evolve(game.start(), round=1))
     with pytest.raises(InvalidValue, match="is no state of Flashlights"):
         game.actor(Hive().start())
+
+
+@pytest.mark.parametrize(
+    ("other", "cause"),
+    [
+        (Flashlights(3), "this game has 3 players (C1)"),
+        (Flashlights(tokens=(9, 5)), "the tokens do not add up (C3)"),
+        (Flashlights(track=2), "home is 2 steps away (C5)"),
+    ],
+)
+def test_a_state_that_is_built_by_hand_must_have_the_seats_tokens_and_track(other, cause):
+    start = Flashlights().start()
+    state = evolve(start, players=tuple(evolve(player, position=3) for player in start.players))
+    assert message(InvalidValue, other.actor, state) == (
+        f"this state belongs to another game than this one: {cause}"
+    )
 
 
 def test_numpy_integers_serve_as_seats_slots_and_options():

@@ -261,6 +261,16 @@ def test_aiming():
     assert script.refusal("aim 1 at 1") == script.play("seek 1").refusal("aim 1 at 1") == too_late
 
 
+@clause("CA4", "SH1")
+@pytest.mark.parametrize(("token", "words"), [(0, "a mosquito"), (1, "1 firefly")])
+def test_a_token_that_is_not_held_is_named_as_a_player_would(token, words):
+    script = Script(die=(1, 4)).hide("Pttt", "Pttt").catch("2222")
+    assert script.refusal(f"discard {token}") == f"CA4: you hold no token with {words}"
+    assert script.play("discard 2").catch("m").refusal(f"aim {token} at 1") == (
+        f"SH1: you hold no token with {words}, and none may be split"
+    )
+
+
 @clause("SH1", "SH3")
 def test_the_frozen_are_no_target_but_still_shine():
     script = shining("m", "1", "11").play("aim 1 at 0", "shine", "reveal 0")

@@ -19,24 +19,19 @@ from fireflies import (
     InvalidValue,
     Match,
     NotationError,
+    Result,
     render,
 )
 from fireflies.bots import make_bot, simulate
-from fireflies.flashlights import Hid, Reveal, Scoresheet, Show, Shown, TileDrawn
+from fireflies.flashlights import Catch, Hid, Reveal, Scoresheet, Shine, Show, Shown, TileDrawn
 from fireflies.log import Dice
 from fireflies.testing import check_game, verify
-from tests.flashlights.script import SMALL, random_states
+from tests.flashlights.script import IDLE, SMALL, after, looks, random_states
+from tests.support import message
 
 VECTORS = Path(__file__).parent.parent / "vectors" / "flashlights-games.jsonl"
 GAMES = [json.loads(line) for line in VECTORS.read_text("utf-8").splitlines()]
 KINDS = ("tree", "bat", "raccoon", "opossum")
-
-
-def after(game, *texts, state=None):
-    state = state or game.start()
-    for text in ";".join(texts).split(";"):
-        state = game.apply(state, game.parse(state, text))
-    return state
 
 
 def legal(game, state):
@@ -47,14 +42,6 @@ def refusal(game, state, text):
     with pytest.raises(IllegalAction) as caught:
         game.parse(state, text)
     return caught.value
-
-
-# With two players, whoever leads the round catches 3 fireflies and aims them at the other.
-def looks(at):
-    return f"roll 1;catch 3;roll 1;catch mosquito;aim 3 at {at};shine"
-
-
-IDLE = "roll 1;catch mosquito;roll 1;catch mosquito"
 
 
 # The clauses
@@ -127,6 +114,7 @@ def test_the_players_together_hold_no_more_than_the_box_has():
         refused = refusal(game, state, f"show {tile}")
         assert refused.clause == "T4"
         assert f"option {tile}s is {count}" in refused.message
+        assert refused.message.startswith(f"this {tile} would be one more than the box has")
     assert "show bat" in legal(game, after(game, "show raccoon", looks(1), state=state))
 
 
@@ -324,6 +312,30 @@ def test_a_match_is_undone_action_by_action_from_its_end():
     assert Match.from_entries(match.entries).state == match.game.start()
 
 
+def test_a_transition_tells_its_way_through_the_chart():
+    game = Scoresheet()
+    hops = game.transition(after(game, "roll 1"), Catch(1)).hops
+    assert [f"{hop.source} {hop.trigger} {hop.target}" for hop in hops] == [
+        "catch.draw catch catch.draw",
+        "catch.draw drawn catch.discard",
+        "catch.discard next_player catch.roll",
+    ]
+
+
+def test_a_view_says_whose_it_is_who_acts_and_how_play_ended():
+    def seen(*args):
+        view = game.view(*args)
+        return view.seat, view.actor, view.legal_actions, view.result
+
+    game, ending = Scoresheet(track=1), Result((0,), "resignation")
+    state = after(game, "roll 1;catch mosquito;roll 1;catch 1;aim 1 at 0")
+    assert seen(state, 1) == (1, 1, (Shine(),), None)
+    assert seen(state, 0) == (0, 1, (), None)
+    assert seen(state, 1, ending) == (1, None, (), ending)
+    over = after(game, "shine;show player", state=state)
+    assert seen(over, None) == (None, None, (), Result((1,), "home alone"))
+
+
 def test_its_text_and_picture_give_no_slot_a_number():
     game = Scoresheet()
     view = game.view(after(game, looks(1), "show tree"), None)
@@ -341,8 +353,9 @@ def test_no_state_view_or_event_names_a_tile_that_was_not_shown():
         views = [game.json.view.dump(game.view(hop.state, seat)) for seat in (0, 1, None)]
         told = [game.json.state.dump(hop.state), views, [*map(game.json.event.dump, hop.events)]]
         assert not any(f'"{kind}"' in json.dumps(told) for kind in KINDS)
-    with pytest.raises(InvalidValue, match="deals no hidden tiles"):
-        game.view(state, 0).sample(Random(0))
+    assert message(InvalidValue, game.view(state, 0).sample, Random(0)) == (
+        "a scoresheet deals no hidden tiles, so its view has no sample"
+    )
 
 
 def test_the_game_and_the_scoresheet_refuse_each_others_values():
@@ -357,6 +370,17 @@ def test_the_game_and_the_scoresheet_refuse_each_others_values():
     with pytest.raises(InvalidValue, match="no action of a scoresheet"):
         sheet.apply(sheet.start(), "roll 1")
     assert sheet.actor(pickle.loads(pickle.dumps(sheet.start()))) is CHANCE
+
+
+def test_another_scoresheets_state_is_taken_only_if_this_one_could_have_made_it():
+    game = Scoresheet()
+    state = after(game, "roll 1")
+    assert Scoresheet(track=9).actor(state) is CHANCE
+    for made in state, game.fold(state):
+        assert message(InvalidValue, Scoresheet(trees=9).actor, made) == (
+            "this state belongs to another game than this one: the woods tiles do not add up (C2)"
+        )
+    assert message(InvalidValue, game.actor, 7) == "7 is no state of a scoresheet"
 
 
 def test_a_key_tells_what_is_remembered_and_not_the_order_or_the_round():
@@ -402,3 +426,38 @@ def test_a_stored_state_is_checked(changes, player, clause):
     with pytest.raises(ImpossiblePosition) as caught:
         game.json.state.load(stored)
     assert caught.value.clause == clause
+
+
+@pytest.mark.parametrize(
+    ("player", "told"),
+    [
+        ({"tiles": 37}, "seat 0 cannot have 37 woods tiles (HI1)"),
+        ({"tiles": 36}, "the woods tiles do not add up (C2)"),
+        ({"known": ["player"]}, "a player tile is among the woods tiles (C2)"),
+        (
+            {"known": ["bat", "tree"]},
+            "seat 0's tiles are not listed in the order tree, bat, raccoon, opossum, player (T2)",
+        ),
+    ],
+)
+def test_a_stored_state_is_told_what_is_wrong_with_its_tiles(player, told):
+    game = Scoresheet()
+    stored = game.json.state.dump(game.start())
+    stored["position"]["players"][0] |= player
+    assert message(ImpossiblePosition, game.json.state.load, stored) == told
+
+
+@pytest.mark.parametrize(("trees", "tiles", "pile"), [(30, 5, 28), (1, 4, 0)])
+def test_a_stored_state_loads_after_a_full_draw_or_one_that_emptied_the_pile(trees, tiles, pile):
+    game = Scoresheet(trees=trees)
+    state = after(game, looks(1), "show player")
+    assert (state.players[1].tiles, state.pile) == (tiles, pile)
+    assert game.json.state.load(game.json.state.dump(state)) == state
+
+
+def test_a_stored_state_loads_with_a_whole_row_face_up():
+    game = Scoresheet()
+    aimed = "roll 2;catch 2;catch 2;roll 1;catch 1;aim 2 at 1;aim 2 at 1;shine"
+    state = after(game, aimed, "show tree;show tree;show tree;show player")
+    assert state.players[1].shown == ("tree", "tree", "tree", "player")
+    assert game.json.state.load(game.json.state.dump(state)) == state

@@ -53,6 +53,11 @@ def test_a_view_of_another_game_is_refused():
     assert message(InvalidValue, game.json.view.load, data | {"players": []}) == told
 
 
+def test_only_a_game_is_stored_as_options():
+    told = message(InvalidValue, Flashlights().json.options.dump, 7)
+    assert told == "7 is no game of Flashlights & Fireflies"
+
+
 def _contest():
     return shining("m", "m", "m", track=1).play("catch 2")
 
@@ -209,6 +214,12 @@ def test_states_that_break_an_invariant(name, changes, told):
     fields = {key: value for key, value in changes.items() if isinstance(key, str)}
     broken = evolve(state, **{"players": players, **fields})
     assert message(ImpossiblePosition, codec.load, codec.dump(broken)) == told
+
+
+def test_a_state_loads_however_long_the_game_has_lasted():
+    script = SCRIPTS["roll"]()
+    state, codec = evolve(script.state, round=999_999_999), script.game.json.state
+    assert codec.load(codec.dump(state)) == state
 
 
 def test_states_that_wait_on_an_empty_pile_or_field():
