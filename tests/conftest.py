@@ -1,5 +1,6 @@
 """Settings and fixtures for all tests."""
 
+import gc
 import os
 import signal
 from pathlib import Path
@@ -19,6 +20,7 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+gc.set_threshold(20_000)  # at the usual 700, a tenth of a run goes to looking for cycles
 
 
 @pytest.fixture(scope="session", autouse=True)
