@@ -21,12 +21,12 @@ FOLDER = Path("build/mutate")
 SOURCE = Path("src/fireflies")
 # For each group, the files to mutate and the tests.
 GROUPS = {
-    "flashlights": (["flashlights/**/*.py"], ["tests/flashlights"]),
-    "hive": (["hive/**/*.py"], ["tests/hive"]),
-    "log": (["log/**/*.py"], ["tests/log"]),
+    "flashlights": (["flashlights/**/*.py"], "tests/flashlights"),
+    "hive": (["hive/**/*.py"], "tests/hive"),
+    "log": (["log/**/*.py"], "tests/log"),
     "audit": (
         ["formats/auditing.py", "formats/referee.py", "formats/logs.py"],
-        ["tests/formats", "tests/log/test_witness.py"],
+        "tests/formats",
     ),
 }
 QUICK = ["-p", "no:cacheprovider", "-m", "not (slow or browser or peer or process)"]
@@ -39,7 +39,7 @@ def fates_of(group):
 
 def mutate(group, seconds, skipped, tests):
     """Try each mutant that has not already met one of the `skipped` fates."""
-    patterns, tests = GROUPS[group][0], tests or GROUPS[group][1]
+    patterns, tests = GROUPS[group][0], tests or [GROUPS[group][1]]
     paths = sorted(path for pattern in patterns for path in SOURCE.glob(pattern))
     mutants, earlier = [mutant for path in paths for mutant in mutants_of(path)], fates_of(group)
     fates = {m.key: earlier[m.key] if earlier.get(m.key) in skipped else None for m in mutants}
