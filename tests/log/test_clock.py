@@ -450,3 +450,27 @@ def test_the_flags_of_a_clock():
     assert raises(InvalidValue, Clock, 60, refunds="no") == told
     told = "a clock per move takes no increment, since each action has the whole time"
     assert raises(InvalidValue, Clock, 60, 1, per_move=True) == told
+
+
+def test_a_clock_shows_both_its_flags():
+    shown = "Clock(seconds=60, increment=0, per_move=True, refunds=True)"
+    assert repr(Clock(60, per_move=True, refunds=True)) == shown
+
+
+@pytest.mark.parametrize("sign", [1, -1])
+def test_a_source_may_give_just_the_times_that_a_log_can_hold(sign):
+    now = Time(sign * 9_007_199_254_740)  # the whole seconds in 2**53 milliseconds
+    match = Match(Hive(), clock=USUAL, now=now)
+    assert Match.from_entries(match.entries, now=now).time_left(0) == 300
+    now.wait(sign)
+    assert raises(InvalidValue, Match, Hive(), clock=USUAL, now=now) == (
+        "the time that `now` gives is a number of seconds "
+        f"from -9,007,199,254,740 to 9,007,199,254,740, not {now.seconds}"
+    )
+
+
+def test_a_seat_whose_time_has_run_out_cannot_win_by_a_resignation():
+    match, now = timed()
+    now.wait(300)
+    assert refused(match.resign, 1) == "White's time has run out (clock)"
+    assert match.result == Result((1,), "timeout")

@@ -159,7 +159,7 @@ class Clocks(NamedTuple):
 
 def read_time(now: TimeSource) -> int:
     """What a source says, in milliseconds."""
-    return _checked_ms("the time that `now` gives", now(), -MAX_MS // 1000, MAX_MS // 1000)
+    return _checked_ms("the time that `now` gives", now(), -(MAX_MS // 1000), MAX_MS // 1000)
 
 
 class Timekeeper:
