@@ -26,6 +26,7 @@ from tests.log.helpers import (
 
 HIVE = HEADER | {"version": 2, "game": "hive"}
 CLOCK = {"ms": 9000, "increment_ms": 0, "at": 0}
+SIGNED = HIVE | {"version": 3, "signers": ["0f" * 32, None]}
 TIMED = HIVE | {"clock": CLOCK}
 AT_ONCE = {"at": 0, "clocks": [9000, 9000]}
 AGREED = [{"offer": "draw", "actor": 0}, {"accept": "draw", "actor": 1}]
@@ -233,3 +234,40 @@ def test_a_play_on_the_event_loop_is_told_how_to_wait():
 
 def test_a_frame_is_named_when_it_cannot_be_loaded():
     assert raises(InvalidValue, frame_codec(Hive()).load, 5).startswith("this is no frame:")
+
+
+@pytest.mark.parametrize(
+    ("entries", "message"),
+    [
+        ([SIGNED], "the log has signers, but no hashes for them to sign"),
+        (
+            rechained([SIGNED | {"game": "flashlights"}]),
+            "the log has signers, but its header commits to no dice",
+        ),
+        (
+            [HIVE, {"action": "wS1", "signature": "0f" * 64}],
+            "this entry is signed, but the header has no signers",
+        ),
+    ],
+)
+def test_signers_and_signatures_without_what_they_need(tmp_path, entries, message):
+    told = ("tampered", len(entries), "signature", message)
+    verdict, _, *rest = fault(audited(tmp_path, entries))
+    assert (verdict, *rest) == told
+
+
+def test_the_time_that_was_read_is_a_whole_number_too(tmp_path):
+    report = audited(tmp_path, [TIMED, {"action": "wS1", **AT_ONCE, "read": "noon"}])
+    assert fault(report)[::3] == ("unreadable", "format")
+    assert fault(report)[4].endswith("in whole milliseconds")
+
+
+@pytest.mark.parametrize(("at", "verdict"), [(2**53, "ok"), (2**53 + 1, "unreadable")])
+def test_a_time_goes_up_to_where_javascript_rounds(tmp_path, at, verdict):
+    assert audited(tmp_path, [HIVE | {"clock": CLOCK | {"at": at}}]).verdict == verdict
+
+
+def test_no_other_text_stands_for_chance_or_for_outside_dice():
+    told = "there is no seat 'White': the seats are 0 to 1"
+    assert raises(InvalidValue, Match(Hive()).why_not, "wS1", "White") == told
+    assert raises(InvalidValue, Match, Flashlights(), dice="real") == "dice are a Dice, not a str"

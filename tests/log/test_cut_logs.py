@@ -73,3 +73,15 @@ def test_the_kept_head_still_shows_the_cut(tmp_path):
     path = written(tmp_path, match.entries[:-1])
     assert audit(path, head=match.head)[0].verdict == "tampered"
     assert audit(path, head=match.entries[-2]["hash"])[0].ok
+
+
+@pytest.mark.parametrize(
+    ("dropped", "secret", "plies"), [("", True, 10), ("", False, 4), ("hash", True, 4)]
+)
+def test_dice_that_are_due_count_only_with_hashes_and_the_secret(tmp_path, dropped, secret, plies):
+    match = Match(Flashlights(), seed=1)
+    match.play("hide 0")  # the fourth ply, which six of chance's follow
+    if secret:
+        (tmp_path / "match.jsonl.secret").write_text(match.dice.secret)
+    [report] = audit(written(tmp_path, without(match.entries[:5], dropped)))
+    assert (report.verdict, report.plies) == ("ok", plies)

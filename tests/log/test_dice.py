@@ -7,7 +7,7 @@ import pytest
 
 from fireflies import CHANCE, Flashlights, Hive, InvalidValue, Match
 from fireflies.log import Dice
-from fireflies.log.canonical import canonical, chained
+from fireflies.log.canonical import canonical, chained, same
 from tests.log.helpers import SAMPLES, drawn, play_on, raises, rechained, sample
 
 SECRET = bytes(range(32)).hex()
@@ -146,3 +146,27 @@ class Coin(Flashlights):
 
 def test_an_outcome_that_is_a_string_is_not_taken_for_its_own_text():
     assert Match(Coin(), seed=1).state == Match(Flashlights(), seed=1).state
+
+
+def test_such_an_outcome_is_spelt_in_the_state_that_it_was_drawn_in():
+    class Mindful(Coin):
+        def format(self, state, action):
+            assert self.actor(state) is CHANCE
+            return super().format(state, action)
+
+    assert Match(Mindful(), seed=1).actor == 0
+
+
+def test_a_weight_below_nothing_is_refused():
+    told = "the weights of chances are whole numbers, not [('a', -1)]"
+    assert raises(InvalidValue, Dice(SECRET).draw, [], 1, [("a", -1)]) == told
+
+
+def test_the_line_of_an_empty_entry_is_its_hash_alone():
+    due = hashlib.sha256(b"ab{}").hexdigest()
+    assert chained("ab", {}) == (due, f'{{"hash":"{due}"}}')
+
+
+def test_a_key_that_is_missing_is_not_one_that_is_null():
+    assert same({"tile": None}, {"tile": None})
+    assert not same({"other": None}, {"tile": None})

@@ -445,3 +445,23 @@ def test_a_last_letter_in_windows_1252_is_not_taken_for_a_torn_one(log):
     log.write_bytes(text.encode("cp1252"))
     Match.load(log, append=True).close()
     assert log.read_text("utf-8") == f"{text}\n"
+
+
+def test_a_torn_line_is_all_that_is_cut_from_a_log_with_carriage_returns(log):
+    hive_match(QUICK_WIN[:1]).save(log)
+    whole = log.read_bytes().replace(b"\n", b"\r")
+    log.write_bytes(whole + b'{"n":2,')
+    Match.load(log, append=True).close()
+    assert log.read_bytes() == whole
+
+
+def test_a_resaved_log_gains_no_blank_line_and_is_named_if_it_cannot_be_written(log, monkeypatch):
+    Match(Hive()).save(log)
+    data = log.read_bytes()
+    log.write_bytes(data.decode().encode("utf-16"))
+    disk = Disk(monkeypatch, 0)
+    told = f"cannot write {log}: No space left on device"
+    assert raises(StorageError, Match.load, log, append=True) == told
+    disk.room = 10**6
+    Match.load(log, append=True).close()
+    assert log.read_bytes() == data

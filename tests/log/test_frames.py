@@ -219,3 +219,32 @@ def test_plies_without_a_log_keep_their_text_and_tell_who_lost(ending, actor):
         (2, 1, "BS1 WS1-"),
         (3, actor, None),
     ]
+
+
+def test_plies_without_a_log_make_the_changes_that_a_match_does():
+    match = hive_match(QUICK_WIN[:2])
+    match.resign(0)
+    changes = changes_of_plies(match.game, match.plies, match.result)
+    assert [change.kind for change in changes] == ["action", "action", "end"]
+    assert [change.events for change in changes] == [item.events for item in match.feed(0)]
+    assert changes[-1].after.plies() == match.plies
+    assert changes[-1].after.in_force(changes) == changes[:2]
+
+
+def test_the_routes_of_a_secret_action_are_for_its_seat_alone():
+    class Tracked(Flashlights):
+        def routes(self, state, action):
+            return ["to the hiding place"]
+
+    match = Match(Tracked(), seed=1)
+    match.play("hide 0")
+    routes = [match.frames(seat, 3)[0].routes for seat in (0, 1, None)]
+    assert routes == [("to the hiding place",), (), ()]
+
+
+def test_the_schema_of_a_frame_describes_it_and_knows_its_steps():
+    codec = frame_codec(Hive())
+    schema, sent = codec.schema(), codec.dump(hive_match(["wS1"]).frames(0)[0])
+    assert schema["$defs"]["Frame"]["description"].startswith("One hop of an action")
+    check = jsonschema.Draft202012Validator(schema)
+    assert (check.is_valid(sent), check.is_valid(sent | {"source": "nowhere"})) == (True, False)

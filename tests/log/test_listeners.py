@@ -1,3 +1,4 @@
+import inspect
 import threading
 import weakref
 
@@ -162,3 +163,41 @@ def test_a_stopped_listener_is_let_go():
     match.watch(listener)()
     del listener
     assert held() is None
+
+
+def test_a_listener_that_raises_keeps_its_place_before_the_next():
+    match, order = Match(Flashlights(), seed=1), []
+
+    def failing(frame):
+        order.append(("first", frame.n, frame.hop))
+        if frame.n == 7:  # which has two frames
+            raise KeyError("oops")
+
+    match.watch(failing)
+    match.watch(lambda frame: order.append(("second", frame.n, frame.hop)))
+    match.play("hide 0")
+    told = [(who, hop) for who, n, hop in order if n == 7]
+    assert told == [("first", 0), ("first", 1), ("second", 0), ("second", 1)]
+
+
+def test_an_interrupt_in_a_listener_reaches_the_caller_and_no_frame_is_lost():
+    match, seen = Match(Hive()), []
+
+    def listener(frame):
+        seen.append(frame)
+        if len(seen) == 1:
+            raise KeyboardInterrupt
+
+    match.watch(listener)
+    raises(KeyboardInterrupt, match.play, "wS1")
+    match.play("bS1 wS1-")
+    assert seen == list(match.frames(None))
+
+
+def test_a_coroutine_that_a_listener_hands_back_is_closed():
+    async def work(): ...
+
+    match, coroutine = Match(Hive()), work()
+    match.watch(lambda frame: coroutine)
+    match.play("wS1")
+    assert inspect.getcoroutinestate(coroutine) == inspect.CORO_CLOSED

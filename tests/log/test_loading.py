@@ -6,7 +6,8 @@ import pickle
 
 import pytest
 
-from fireflies import FailedAudit, Flashlights, Hive, InvalidValue, Match, UnreadableRecord
+from fireflies import FailedAudit, Flashlights, Hive, InvalidValue, Match, UnreadableRecord, read
+from fireflies.core.registry import GAMES
 from fireflies.formats import AnnotatedGame
 from fireflies.log import Clock, Dice
 from fireflies.log.audit import Replay
@@ -141,3 +142,74 @@ def test_a_sink_gets_plain_strings_and_no_empty_metadata():
     match.resign(0, meta={})
     assert type(stored[1]["actor"]) is str
     assert "meta" not in stored[-2]
+
+
+def test_a_replay_with_no_header_holds_nothing():
+    replay = Replay(parse_log(""))
+    assert (replay.header, replay.snapshot, replay.dice) == (None, None, None)
+    assert (replay.hashed, replay.head, replay.other_dice) == (False, "", False)
+
+
+@pytest.mark.parametrize("entries", [[], [{"action": "wS1"}]])
+def test_a_replay_without_hashes_has_no_head(entries):
+    replay = Replay(parse_log(text_of([HEADER | {"game": "hive"}, *entries])))
+    assert (len(replay.changes), replay.head) == (len(entries), "")
+
+
+def test_a_replay_keeps_an_action_that_came_too_late():
+    header = Match(Hive(), clock=Clock(1), now=Time(0)).entries[0]
+    entries = rechained([header, {"action": "wS1", "at": 1000, "clocks": [0, 1000]}])
+    text, refusal = Replay(parse_log(text_of(entries))).refused
+    assert (text, refusal.key) == ("wS1", "clock.ran_out")
+
+
+def test_each_change_of_a_replay_has_the_kind_and_the_values_of_its_entry():
+    match = Match(Flashlights(), seed=1)
+    match.offer("draw", 0)
+    match.decline(1)
+    match.offer("draw", 1)
+    match.accept(0)
+    changes = Replay(parse_log(text_of(match.entries))).changes[3:]
+    assert [(change.kind, change.fields[change.kind]) for change in changes] == [
+        *((kind, "draw") for kind in ("offer", "decline", "offer", "accept")),
+        ("end", "agreement"),
+        ("secret", match.dice.secret),
+    ]
+
+
+def test_a_game_is_found_by_its_own_name_or_else_in_small_letters(monkeypatch):
+    class Capital(Hive):
+        name = "Capital"
+
+    monkeypatch.setitem(GAMES._loaders, "Capital", lambda: Capital)
+    for name, kind in ("Capital", Capital), ("Hive", Hive):
+        assert type(Match.from_entries([HEADER | {"game": name}]).game) is kind
+
+
+def test_a_log_without_hashes_loses_its_nonces_with_its_dice():
+    entries = without(Match(Flashlights(), nonces=["ann", "bo"]).entries, "hash")
+    match = Match.from_entries(entries)
+    assert (match.commitment, match.nonces) == (None, ())
+
+
+def test_a_saved_line_has_its_metadata_in_order_and_its_hash_last():
+    entries = hive_match([], meta={"z": 1, "a": 2}).entries
+    assert list(entries[0]["meta"]) == ["z", "a"]
+    [header] = Match.from_entries([dict(reversed(entries[0].items()))]).entries
+    assert list(header)[-1] == "hash"
+
+
+def test_a_record_of_another_format_becomes_a_log_that_says_so(tmp_path):
+    [record] = read(written(tmp_path, b"Base;InProgress;Black[1];wS1"))
+    header, move = record.to_match().entries
+    assert (header["meta"], move["action"]) == ({"converted_from": "uhp"}, "wS1")
+
+
+def test_the_match_of_a_record_runs_on_the_wall_clock(tmp_path):
+    [record] = read(written(tmp_path, Match(Hive(), clock=Clock(60), now=Time(0)).entries))
+    assert record.to_match().time_left(0) == 0  # since it began in 1970
+
+
+def test_a_record_that_makes_no_match_names_its_file(tmp_path):
+    [record] = read(path := written(tmp_path, [HEADER | {"game": "hive"}, {"action": "wQ"}]))
+    assert raises(FailedAudit, record.to_match).startswith(f"{path}, line 2: the Queen")

@@ -579,3 +579,30 @@ def test_the_view_of_whoever_is_to_act_can_always_be_asked_for():
     assert match.view(match.actor) == match.view(None)
     match.abandon()
     assert match.view(match.actor) == match.view(None)
+
+
+def test_a_forced_undo_of_several_actions_counts_them():
+    told = "The last 7 actions are taken back, by force."
+    assert Undone(7, True).sentence(["Ann", "Bo"]) == told
+
+
+def test_whether_an_action_showed_a_secret_is_asked_of_the_state_before_it():
+    class Opening(Hive):
+        def shows_secret(self, state, action):
+            return state.ply == 0
+
+    match = Match(Opening())
+    match.play("wS1")
+    match.play("bS1 wS1-")
+    assert match.undo()[0].events == (Undone(1, False),)
+    assert "something hidden was shown" in refused(match.undo)
+
+
+def test_an_ending_may_fill_a_log_to_its_last_entry_and_byte(monkeypatch):
+    match = Match(Flashlights(), seed=1)
+    (ended := match.copy()).resign(0)
+    size = sum(len(json.dumps(entry, separators=",:")) + 1 for entry in ended.entries)
+    monkeypatch.setattr(limits, "PLIES", 5)  # three tiles, the ending and the secret
+    monkeypatch.setattr(limits, "FILE_BYTES", size)
+    match.resign(0)
+    assert match.revision == 5

@@ -313,3 +313,12 @@ def test_accepting_one_of_two_offers_leaves_the_other_as_it_was():
         "forced": False,
         "offered": True,
     }
+
+
+def test_answers_that_come_with_an_offer_are_to_it_alone_and_from_those_that_it_awaits():
+    match = hive_match(QUICK_WIN[:1])
+    match.offer("draw", 0)
+    stale = refused(match._offer_and_answer, "undo", 0, {1: False}, expect=1)
+    assert stale == "the match is at revision 2, not 1 (revision)"
+    match._offer_and_answer("undo", 0, {0: True, 1: False}, expect=2)
+    assert (match.revision, match.offers) == (4, (Offer("draw", 0),))

@@ -10,6 +10,7 @@ import pytest
 
 from fireflies import Flashlights, Hive, InvalidValue, Match
 from fireflies.log import Clock, async_sink
+from fireflies.log.storage import sinks
 from tests.log.helpers import QUICK_WIN, Interrupt, Time, hive_match, play_on, raises
 
 
@@ -248,3 +249,15 @@ def test_a_sink_that_starts_a_task_is_still_taken():
         return play_on(Match(Hive(), sink=lambda batch: asyncio.create_task(store(batch))), 2)
 
     assert asyncio.run(serve()).revision == 2
+
+
+def test_a_batch_counts_once_its_sink_has_returned(monkeypatch):
+    def interrupted(returned):
+        monkeypatch.undo()
+        raise KeyboardInterrupt
+
+    stored = []
+    match = Match(Hive(), sink=stored.extend)
+    monkeypatch.setattr(sinks, "is_deferred", interrupted)
+    raises(KeyboardInterrupt, match.play, "wS1")
+    assert (match.revision, match.entries) == (1, stored)

@@ -36,6 +36,8 @@ def test_every_cut_of_a_line_is_torn(escaped):
     [
         '{"action": wQ -wS1}',
         '{"action": "wQ -wS1}',
+        '{"action": "wQ -wS1} ',
+        '{"undo": 1X',
         '{"action": "wS1",}',
         '{"action" "wS1',
         "{action: ",
@@ -243,3 +245,54 @@ def test_an_unfinished_line_that_was_ended_is_not_torn():
 
 def test_a_vast_whole_number_is_refused_whatever_its_digits():
     assert "out of range" in parse_log(f'{HEADER}{{"n": {"123456789" * 40}}}\n').broken.message
+
+
+@pytest.mark.parametrize("witness", [None, {"seat": 0}])
+def test_a_limit_that_is_met_late_is_named_with_or_without_a_witness(
+    monkeypatch, tmp_path, witness
+):
+    monkeypatch.setattr(reader, "_KEPT_CHARACTERS", 0)
+    monkeypatch.setattr(reader, "_VALUES_AHEAD", 0)
+    monkeypatch.setattr(limits, "PLIES", 3)
+    (log := tmp_path / "log").write_text(HEADER + '{"action": "wS1"}\n{"undo": 1}\n' * 2)
+    (report,) = audit(log, witness=witness)
+    assert report.findings == (Finding(None, 5, "format", "more entries than the limit of 3"),)
+
+
+@pytest.mark.parametrize(("values", "after", "read"), [(10, "\n{}", 3), (11, "", 1)])
+def test_values_are_counted_exactly_and_for_each_entry_alone(monkeypatch, values, after, read):
+    monkeypatch.setattr(limits, "ENTRY_VALUES", 10)
+    entry = json.dumps({"meta": [0] * (values - 1)})  # the list is a value too
+    assert len(list(parse_log(HEADER + entry + after))) == read
+
+
+def test_a_text_in_place_of_an_entry_is_limited_too(monkeypatch):
+    monkeypatch.setattr(limits, "LINE_CHARACTERS", 100)
+    refusal = parse_log(f'{HEADER}"{"x" * 100}"\n').fatal
+    assert refusal.message == "an entry has more than the limit of 100 characters"
+
+
+def test_a_small_log_is_parsed_only_once():
+    found = parse_log(HEADER + "{}\n")
+    assert list(found)[1][1] is list(found)[1][1]
+    assert (found.fatal, found.broken) == (None, None)
+
+
+def test_the_secret_of_a_heavy_log_is_not_looked_for_in_its_metadata(monkeypatch):
+    monkeypatch.setattr(reader, "_KEPT_CHARACTERS", 0)
+    monkeypatch.setattr(reader, "_VALUES_AHEAD", 0)
+    entries = '{"meta": {"secret": "mine"}}\n' * 3 + json.dumps({"secret": "0f" * 32})
+    assert parse_log(HEADER + entries).secret == "0f" * 32
+
+
+def test_a_last_comment_in_windows_1252_is_no_torn_entry_after_any_number_of_lines():
+    text = HEADER + '{"action": "wS1"}\n# adjourned at the café'
+    assert reader.decode_log(text.encode("cp1252")) == text
+
+
+def test_long_texts_count_towards_how_far_a_log_is_looked_through(monkeypatch):
+    monkeypatch.setattr(reader, "_KEPT_CHARACTERS", 0)
+    monkeypatch.setattr(reader, "_VALUES_AHEAD", 50)
+    for length, reached in (10, True), (1000, False):
+        entries = f'{{"action": "{"x" * length}"}}\n' * 2 + '{"hash": ""}\n'
+        assert parse_log(HEADER + entries).hashed == reached

@@ -285,3 +285,85 @@ def test_a_bad_file_of_a_witness_is_named(tmp_path, monkeypatch, text, cause):
     error = raises(InvalidValue, read_witness, tmp_path / "w")
     assert error.startswith(f"the witness {tmp_path / 'w'}: ")
     assert cause in error
+
+
+NO_ITEM = 'item 1 of "feed" needs "n", "action" and "events", as feed_codec dumps them: it is'
+
+
+@pytest.mark.parametrize(
+    ("witness", "message"),
+    [
+        ([], 'it must be an object with a "seat", not []'),
+        ({"seat": 2**53}, '"seat" is a seat\'s number, from 0, not 9007199254740992'),
+        ({"seat": 0, "signer": 5}, '"signer" is 64 hexadecimal digits, not 5'),
+        ({"seat": 0, "receipts": 5}, '"receipts" is an object of receipts by revision, not 5'),
+        (
+            {"seat": 0, "receipts": {2**53: DIGEST}},
+            'a key of "receipts" is a revision, from 0, not 9007199254740992',
+        ),
+        ({"seat": 0, "feed": 5}, '"feed" is a list of feed items, not 5'),
+        (
+            {"seat": 0, "feed": [ITEM | {"n": 2**53}]},
+            f"{NO_ITEM} {{'n': 9007199254740992, 'action': None, 'events': []}}",
+        ),
+    ],
+    ids=range(7),
+)
+def test_the_value_at_fault_in_a_witness_is_quoted(witness, message):
+    assert raises(InvalidValue, as_witness, witness) == f"the witness: {message}"
+
+
+def test_a_witness_may_hold_any_number_that_javascript_can():
+    most = 2**53 - 1
+    witness = as_witness({"seat": most, "receipts": {most: DIGEST}, "feed": [ITEM | {"n": most}]})
+    assert (witness.seat, list(witness.receipts), list(witness.feed)) == (most, [most], [most])
+
+
+def test_a_number_that_python_will_not_read_is_told_in_our_words(tmp_path):
+    (path := tmp_path / "w").write_text("1" * 5000)
+    told = f"the witness {path}: a number is longer than the limit"
+    assert raises(InvalidValue, read_witness, path) == told
+
+
+def test_a_log_of_a_header_alone_agrees_with_its_receipt(tmp_path):
+    match = Match(Hive())
+    assert audited(tmp_path, match.entries, witness=witness_of(match, 0)).ok
+
+
+@pytest.mark.parametrize(
+    ("fitting", "wrong", "where", "cause"),
+    [
+        ([], 0, "the header", "it was changed"),
+        ([], 2, "entry 2", "it was changed, or a line before it was"),
+        ([0], 2, "entry 2", "it was changed, or a line before it and after the header was"),
+    ],
+)
+def test_a_change_may_go_back_to_the_header(tmp_path, fitting, wrong, where, cause):
+    match = hive_match(["wS1", "bS1 wS1-"])
+    witness = {"seat": 1, "receipts": {n: match.receipt(n) for n in fitting} | {wrong: DIGEST}}
+    told = f"{where} does not fit the receipt that seat 1 kept: {cause}"
+    assert fault(audited(tmp_path, match.entries, witness=witness))[4] == told
+
+
+def test_an_action_that_a_seat_was_not_shown_is_a_difference(tmp_path):
+    report = audited(tmp_path, hive_match(["wS1"]).entries, witness={"seat": 1, "feed": [ITEM]})
+    told = "entry 1 is not what seat 1 saw, which was no action that it could see"
+    assert fault(report) == ("tampered", 1, 2, "witness", told)
+
+
+def test_an_entry_that_does_not_replay_is_compared_by_its_text(tmp_path):
+    entries = rechained([*Match(Hive()).entries, {"action": "pass"}])
+
+    def found(seen):
+        witness = {"seat": 1, "feed": [ITEM | {"action": seen}]}
+        return fault(audited(tmp_path, entries, witness=witness))
+
+    assert found("pass")[0] == found(None)[0] == "illegal"
+    assert found("wS1")[::4] == ("tampered", "entry 1 is not what seat 1 saw, which was 'wS1'")
+
+
+def test_on_one_line_a_broken_chain_comes_before_a_difference(tmp_path):
+    match = hive_match(["wS1"])
+    header, move = match.entries
+    report = audited(tmp_path, [header, move | {"action": "wA1"}], witness=witness_of(match, 0))
+    assert fault(report)[2:4] == (2, "chain")

@@ -29,6 +29,7 @@ KEYS = [
     (HEADER, "dice", [None, {"source": "outside"}, COMMITTED], [{}, {"source": "mine"}, "outside"]),
     (HEADER, "dice", [], [COMMITTED | {"source": "mine"}, *without([COMMITTED], "nonces")]),
     (HEADER, "clock", [None, CLOCK], [CLOCK | {"ms": 0}, {"ms": 1}, 300]),
+    (HEADER, "clock", [CLOCK | {"per_move": True}], [CLOCK | {"refunds": "yes"}]),
     (ACTION, "action", [""], [1]),
     (ACTION, "n", [1], [0]),
     (ACTION, "actor", [0, "chance", None], [-1, "Ann"]),
@@ -67,6 +68,12 @@ def test_each_key_takes_its_own_values(check):
 def test_a_line_is_a_whole_header_or_one_kind_of_entry(check):
     for bad in {}, ACTION | UNDO, *(without([HEADER], key)[0] for key in HEADER):
         assert not check.is_valid(bad)
+
+
+def test_a_header_names_its_game_even_if_only_one_is_installed(monkeypatch):
+    monkeypatch.setattr(GAMES, "names", lambda: ("flashlights",))
+    check = jsonschema.Draft202012Validator(log_schema())
+    assert [check.is_valid(line) for line in (HEADER, *without([HEADER], "game"))] == [True, False]
 
 
 @pytest.mark.parametrize("name", SAMPLES)
@@ -110,6 +117,7 @@ def test_other_games_join_it_and_keep_their_own_definitions(monkeypatch):
         monkeypatch.setitem(GAMES._loaders, name, lambda game=game: game)
     check = jsonschema.Draft202012Validator(schema := log_schema())
     assert {"Result", "namesake.Result"} <= schema["$defs"].keys()
+    assert {name.partition(".")[0] for name in schema["$defs"] if "." in name} <= {*GAMES.names()}
     header = HEADER | {"game": "namesake"}
     assert check.is_valid(header | {"options": {"result": {"pips": "six"}}})
     assert not check.is_valid(header | {"options": {"result": {"pips": 6}}})

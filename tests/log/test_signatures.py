@@ -222,6 +222,36 @@ def test_an_action_is_signed_as_the_game_spells_it(game, loose):
     assert match.entries == twin.entries
 
 
+class Plain(Hive):
+    """It reads an action with `parse` alone, as another package's game does."""
+
+    _read_for_transition = property()
+
+
+@pytest.mark.parametrize("game", [Hive(), Plain()], ids=["ours", "another's"])
+def test_with_no_secrets_it_is_spelt_for_the_present_position(game):
+    match = Match(game, signers=[None, BO])
+    match.play("wS1")
+    match.play(" bS1 wS1- ", signature=sign(match, 1, "play", "bS1 wS1-"))
+    assert match.entries[-1]["action"] == "bS1 wS1-"
+
+
+def test_a_logged_move_out_of_turn_is_the_fault_of_the_seat_that_signed_it(tmp_path):
+    match = hive()
+    move = {"actor": 1, "action": "wS1", "signature": sign(match, 1, "play", "wS1")}
+    assert fault(audited(tmp_path, rechained([*match.entries, move])))[::3] == ("illegal", "H1")
+
+
+def test_an_offer_with_its_answers_is_signed_and_answers_for_no_seat_with_a_key():
+    match = hive()
+    offer, signature = match._offer_and_answer, sign(match, 0, "offer", "draw")
+    assert refusal(match, offer, "draw", 0, {1: True}, signature=signature) == "signature.missing"
+    match = hive(signers=[ANN, None])
+    signature = sign(match, 0, "offer", "draw")
+    match._offer_and_answer("draw", 0, {1: True}, signature=signature)
+    assert (match.entries[1]["signature"], match.result.reason) == (signature, "agreement")
+
+
 def test_one_signature_makes_one_entry():
     match = hive("wS1")
     do(match, 0, "offer", "draw")
@@ -408,3 +438,26 @@ def test_an_undo_that_was_offered_and_accepted_gets_none(tmp_path):
     do(match, 1, "accept", "undo")
     assert not match.plies
     assert audited(tmp_path, match.entries, strict=True).ok
+
+
+# The words of an error
+
+
+def test_what_cannot_be_signed_or_be_a_key_is_told_in_full():
+    receipt, signer = "0f" * 32, SIGNERS[0]
+    told = "a command to sign is one of play, offer, accept, decline, resign, not 'undo'"
+    assert raises(InvalidValue, signer.sign, receipt, "undo") == told
+    told = "an argument to sign is text, as game.format gives it, not 5"
+    assert raises(InvalidValue, signer.sign, receipt, "play", 5) == told
+    told = "a signer's key is 64 hexadecimal digits: give the Signer's `public`"
+    assert raises(InvalidValue, hive, signers=[signer, None]) == told
+    told = "signers must be a list with a key or none for each of 2 seats, not 5"
+    assert raises(InvalidValue, hive, signers=5) == told
+
+
+def test_a_refusal_names_the_signer_and_the_revision_or_the_spelling():
+    match = hive("wS1", players=["Ann", "Bo"])
+    told = "the signature is not Bo's for this command and the receipt of revision 1 (signature)"
+    assert raises(IllegalAction, match.resign, 1, signature=JUNK) == told
+    told = "an action is signed as the game spells it: bS1 wS1- (signature)"
+    assert raises(IllegalAction, do, match, 1, "play", " bS1 wS1- ") == told

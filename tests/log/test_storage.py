@@ -5,14 +5,16 @@ import itertools
 import os
 import subprocess
 import sys
+from contextlib import closing
 from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
 
 from fireflies import Flashlights, Hive, Match, Offer, StorageError
+from fireflies.log import Clock, Dice
 from fireflies.log.storage import files, logfile
-from tests.log.helpers import hive_match
+from tests.log.helpers import Time, hive_match, raises
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="Windows moves no open file")
 
@@ -276,7 +278,8 @@ def test_macos_is_asked_for_a_full_sync(monkeypatch, failure, asked):
     """With a stand-in for fcntl: this shows what is asked of macOS, not what it does."""
     calls = []
 
-    def control(_, command):
+    def control(descriptor, command):
+        assert descriptor == 0
         calls.append(command)
         if failure:
             raise OSError(failure, "failed")
@@ -494,3 +497,157 @@ def test_an_interrupt_between_a_secret_and_its_log_leaves_neither(log, monkeypat
     with pytest.raises(KeyboardInterrupt):
         Match(Flashlights(), log=log)
     assert names(log) == []
+
+
+def test_a_word_of_the_secret_early_in_a_log_does_not_make_it_an_orphan(log):
+    dice = Dice.from_seed(1)
+    Match(Flashlights(), dice=dice, meta={"secret": dice.secret}).save(log)
+    logfile.remove_orphan_secrets(log.parent)
+    assert Match.load(log).dice == dice
+
+
+def test_a_draft_that_cannot_be_removed_does_no_harm_and_goes_with_the_orphans(log, monkeypatch):
+    monkeypatch.delattr(os, "O_TMPFILE", raising=False)
+    with monkeypatch.context() as disk:
+        disk.setattr(Path, "unlink", fail_with(errno.EIO))
+        (match := Match(Hive())).save(log)
+    assert (len(names(log)), is_stored(match, log)) == (2, True)
+    logfile.remove_orphan_secrets(log.parent)
+    assert names(log) == [log.name]
+
+
+def test_a_read_only_secret_is_replaced_and_a_read_only_log_is_not(log, monkeypatch):
+    """Root ignores a file's mode, so the permissions are a stand-in."""
+
+    def guarded(path, flags, *mode, opener=os.open):
+        if path.name == read_only and flags & os.O_RDWR:
+            fail_with(errno.EACCES)()
+        return opener(path, flags, *mode)
+
+    Match(Flashlights()).save(log)
+    monkeypatch.setattr(os, "open", guarded)
+    monkeypatch.setattr(os, "access", lambda path, _: path.name != read_only)
+    read_only = "match.jsonl.secret"
+    (match := Match(Flashlights())).save(log)
+    read_only = log.name
+    assert raises(StorageError, Match(Hive()).save, log) == f"cannot write {log}: Permission denied"
+    assert is_stored(match, log)
+
+
+def test_a_mode_is_kept_where_it_can_be_set_only_by_name(log, monkeypatch):
+    """With a stand-in for `chmod`, which took no descriptor on Windows before Python 3.13."""
+    log.touch()
+    log.chmod(0o640)
+    monkeypatch.delattr(os, "O_TMPFILE", raising=False)
+    monkeypatch.setattr(os, "chmod", lambda path, mode, chmod=os.chmod: chmod(Path(path), mode))
+    files.write_atomically(log, b"new", overwrite=True)
+    assert (log.read_bytes(), log.stat().st_mode & 0o777) == (b"new", 0o640)
+
+
+def test_a_reserved_file_that_has_gone_already_can_still_be_removed(log):
+    log.touch()
+    with files.reserved(log, overwrite=True) as reservation:
+        log.unlink()
+        reservation.remove()
+        assert reservation.exists is False
+
+
+def test_a_lock_that_cannot_be_given_up_goes_with_its_file(log, monkeypatch):
+    with monkeypatch.context() as disk, Match(Hive(), log=log) as match:
+        disk.setattr(files.fcntl, "flock", fail_with(errno.ENOLCK))
+    with Match.load(log, append=True) as again:
+        assert again.head == match.head
+
+
+def test_a_child_closes_what_it_inherits_and_is_told_whose_it_is(log, monkeypatch):
+    monkeypatch.setattr(files, "_open_files", set())
+    with Match(Hive(), log=log) as match:
+        monkeypatch.setattr(os, "getpid", lambda parent=os.getpid(): parent + 1)  # noqa: B008
+        files._close_inherited()
+        assert {file.closed for file in files._open_files} == {True}
+        told = f"cannot write {log}: it belongs to the process that this one was forked from"
+        assert raises(StorageError, match.play, "wS1") == told
+
+
+def test_a_log_that_cannot_be_read_for_appending_is_named(log, monkeypatch):
+    Match(Hive()).save(log)
+    monkeypatch.setattr(logfile, "read_stream", fail_with(errno.EIO))
+    told = f"cannot write {log}: {os.strerror(errno.EIO)}"
+    assert raises(StorageError, Match.load, log, append=True) == told
+
+
+def test_a_finished_match_on_a_read_only_disk_keeps_its_game_and_its_time(log, monkeypatch):
+    class House(Hive):
+        name = "house"
+
+    (match := Match(House(), clock=Clock(60), now=Time())).resign(0)
+    match.save(log)
+    monkeypatch.setattr(os, "open", fail_with(errno.EROFS))
+    loaded = Match.load(log, append=True, game=match.game, now=Time())
+    assert (loaded.game, loaded.time_left(0)) == (match.game, 60)
+
+
+@pytest.mark.parametrize("taken_back", [False, True])
+def test_another_programs_line_is_never_cut_off_as_ours(log, taken_back):
+    with closing(logfile.LogFile.create(log, ["one"], (), overwrite=False)) as file:
+        if taken_back:
+            checkpoint = file.checkpoint
+            file.append(["two"])
+            file.roll_back(checkpoint)
+        log.write_text("one\ntheirs\n")
+        assert "changed by another program" in raises(StorageError, file.append, ["three"])
+    assert log.read_text() == "one\ntheirs\n"
+
+
+def test_a_torn_line_is_cut_off_even_if_the_file_is_touched_meanwhile(log):
+    log.write_text("one\ntw")
+    with closing(logfile.LogFile(log)) as file:
+        file.resume(file.read(), "one\ntw", torn=True)
+        os.utime(log, (1, 1))
+        file.append(["two"])
+    assert log.read_text() == "one\ntwo\n"
+
+
+def test_what_is_no_text_at_a_renamed_logs_old_name_does_not_stop_it(log):
+    with Match(Hive(), log=log) as match:
+        moved = log.rename(log.with_name("moved"))
+        log.write_bytes(b"\x81\x8d\x8f\x90\x9d")
+        match.play("wS1")
+    assert is_stored(match, moved)
+
+
+def test_saving_an_open_log_needs_the_secrets_file_only_if_the_secret_is_lost(log):
+    secret = log.with_name("match.jsonl.secret")
+    with Match(Flashlights(), log=log) as match:
+        with files.LockedFile(secret):
+            match.save(log)
+        secret.unlink()
+        secret.mkdir()
+        told = f"cannot write {log}: it is no ordinary file"
+        assert raises(StorageError, match.save, log) == told
+
+
+def test_a_repair_that_may_not_overwrite_keeps_the_lock(log):
+    with Match(Hive(), log=log) as match:
+        log.write_bytes(log.read_bytes() + b"# mine\n")
+        assert "already exists" in raises(StorageError, match.save, log, overwrite=False)
+        assert "another writer" in raises(StorageError, Match.load, log, append=True)
+
+
+def test_an_old_secret_that_cannot_be_removed_does_not_fail_a_save(log, monkeypatch):
+    Match(Flashlights()).save(log)
+    monkeypatch.setattr(files.Reservation, "remove", fail_with(errno.EIO))
+    (match := Match(Hive())).save(log)
+    assert is_stored(match, log)
+
+
+def test_a_save_writes_the_secret_and_then_the_log_once_each(log, monkeypatch):
+    def write(file, data, write=files.LockedFile.write_and_sync):
+        written.append(data)
+        write(file, data)
+
+    written = []
+    log.touch()
+    monkeypatch.setattr(files.LockedFile, "write_and_sync", write)
+    (match := Match(Flashlights())).save(log)
+    assert written == [f"{match.dice.secret}\n".encode(), log.read_bytes()]
