@@ -877,10 +877,6 @@ class Match(Generic[StateT, ActionT, ViewT]):
     def _changes(self) -> list[Change]:
         return self._recorder.history.changes()
 
-    def _in_force(self) -> list[Change]:
-        history = self._recorder.history
-        return history.snapshot.in_force(history.all_changes)
-
 
 AnyMatch: TypeAlias = Match[Any, Any, Any]
 """A match of a game that is not known until it runs."""
