@@ -218,6 +218,18 @@ def test_a_garbled_side_line_is_a_note_and_harms_nothing(garbled):
     assert (write(record(text), "pgn"), "\x1b" in text) == (text, False)
 
 
+@pytest.mark.parametrize("gap", [",", ", ", " ,\n"])
+def test_a_comma_before_a_place_is_a_space_whatever_follows_the_move(gap):
+    found = record(
+        TAGS + f"1. wS1 2. bS1{gap}wS1-?! 3. wQ{gap}-wS1 (3. wA1{gap}-wS1 $14 ;Level.\n)"
+    )
+    assert (found.actions, found.report.notes) == (("wS1", "bS1 wS1-", "wQ -wS1"), ())
+    tree = found.annotated()
+    [side] = tree.end().side_lines
+    assert (tree.end().parent.marks, side.marks, side.comment) == (("?!",), ("$14",), "Level.")
+    assert record(write(found, "pgn")).annotated() == tree
+
+
 def test_an_illegal_move_never_becomes_the_main_line():
     tree = record(ILLEGAL).annotated()
     tree.end().remove()

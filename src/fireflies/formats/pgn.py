@@ -226,7 +226,7 @@ def _token_pattern(move: str) -> re.Pattern[str]:
     )
 
 
-_TOKEN = _token_pattern(rf"{PIECE}(?:\s++{_PLACE}(?:\s*+&\s*+{PIECE}\s++{_PLACE})?)?")
+_TOKEN = _token_pattern(rf"{PIECE}(?:[\s,]++{_PLACE}(?:\s*+&\s*+{PIECE}\s++{_PLACE})?)?")
 # The first piece stands alone, so a bare name after it is the next ply's.
 _TOKEN_ON_AN_EMPTY_BOARD = _token_pattern(rf"{PIECE}(?:[^\S\n]++{_BESIDE}|[^\S\n]*+\.)?")
 
@@ -457,7 +457,7 @@ class _Parser:
             if rest and _is_garbled_place(rest, self._text[token.end : rest.start]):
                 self._offset = rest.end
                 return f"{token.value} {rest.value}"
-        return token.value.removesuffix(".")
+        return token.value.removesuffix(".").replace(",", " ")
 
     def _move(self, text: str, line: int) -> None:
         transcript, current = self._transcript, self._current
