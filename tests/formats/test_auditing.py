@@ -11,12 +11,23 @@ from pathlib import Path
 
 import pytest
 
-from fireflies import Flashlights, InvalidValue, Match, UnreadableRecord, audit, read
+from fireflies import Flashlights, Hive, InvalidValue, Match, UnreadableRecord, audit, read
 from fireflies.core.workers import ordered_map, workers
 from fireflies.formats import iter_audit, reading, sources
 from fireflies.formats.auditing import audit_files
 from fireflies.log import Finding, limits
-from tests.formats.samples import LOG, PGN, SGF, UHP, game_string, record, report, reports, zipped
+from tests.formats.samples import (
+    LOG,
+    PGN,
+    SGF,
+    UHP,
+    game_string,
+    log_of,
+    record,
+    report,
+    reports,
+    zipped,
+)
 
 
 @pytest.fixture
@@ -126,11 +137,33 @@ def test_the_head(folder):
         audit(log, head=head[:8])
 
 
+def test_a_log_is_held_against_a_witness(tmp_path):
+    match = Match(Flashlights(), seed=1)
+    match.save(log := tmp_path / "open.jsonl")
+    assert audit(log, witness={"seat": 1, "commitment": match.commitment})[0].ok
+    [other] = audit(log, witness={"seat": 1, "commitment": "0" * 64})
+    differs = "the header does not have the commitment that seat 1 was shown"
+    assert (other.verdict, other.findings) == ("tampered", (Finding(None, 1, "witness", differs),))
+
+
+def test_only_a_log_can_agree_with_a_witness(tmp_path):
+    (tmp_path / "game").write_bytes(UHP.encode())
+    [found] = audit(tmp_path, witness={"seat": 0})
+    lacking = Finding(None, None, "witness", "this is no log, so it lacks what the seat kept")
+    assert (found.verdict, found.findings) == ("tampered", (lacking,))
+
+
 def test_files_are_read_only_as_their_turn_comes(folder):
     reports = iter_audit(folder)
     next(reports)
     (folder / "open.jsonl").unlink()
     assert list(reports)[-1].verdict == "unreadable"
+
+
+def test_with_no_executor_no_files_are_read_ahead_to_count_the_tasks():
+    files = iter([sources.Source("a", b"Base\n" * 65), later := sources.Source("b", b"Base\n")])
+    assert next(audit_files(files, None, False, None, least_tasks=2)).ok
+    assert list(files) == [later]
 
 
 class Counting(ThreadPoolExecutor):
@@ -158,6 +191,15 @@ def test_a_task_ends_at_64_kib_of_games(tmp_path, size, games):
     with Counting() as pool:
         audit(tmp_path, executor=pool)
     assert pool.games == games
+
+
+def test_no_task_ends_one_character_short_of_64_kib():
+    sizes = [2**15, 2**15 - 1, 0, 2**15, 2**15, 2**15 - 1, 2**15]
+    log = log_of(Match(Hive()))
+    files = [sources.Source("", log.ljust(size).encode() if size else b"") for size in sizes]
+    with Counting() as pool:
+        list(audit_files(files, None, False, pool))
+    assert pool.games == [4, 3]
 
 
 @pytest.mark.parametrize(("least", "games"), [(3, [64, 64, 28]), (4, [])])

@@ -11,6 +11,8 @@ import pytest
 
 from fireflies import Hive, NotationError, Result, audit
 from fireflies.formats.naming import read_game_string
+from fireflies.hive import Move
+from fireflies.log import Finding
 from tests.formats.samples import (
     MOVES,
     OPENING,
@@ -18,6 +20,7 @@ from tests.formats.samples import (
     SGF,
     THRICE,
     UHP,
+    actions_of,
     fault,
     game_string,
     numbered,
@@ -132,6 +135,25 @@ def test_fireflies_are_renumbered_within_the_box():
     assert record("Base+F:written;InProgress;Black[1];wF2").actions == ("wF1",)
     assert fault("Base+F:written;InProgress;Black[1];wF3")[::3] == ("illegal", "F1")
     assert record("wF3;bF2 wF3-").actions == ("wF1", "bF1 wF1-")
+
+
+@pytest.mark.clause("H3")
+def test_a_piece_keeps_its_number_when_a_like_one_is_renumbered():
+    moves = ["wA2", "bS1 wA2-", "wA3 -wA2", "bQ bS1-", "wA1 -wA3", "bG1 bQ-", "wQ wA3/"]
+    ours = ["wA1", "bS1 wA1-", "wA2 -wA1", "bQ bS1-", "wA3 -wA2", "bG1 bQ-", "wQ wA2/"]
+    found = record(game_string(moves))
+    assert [ply.action for ply in found.plies] == actions_of(Hive(firefly=None), ours)
+    assert found.report.notes == (
+        Finding(1, 1, "H3", "wA2 was placed out of number order, and is called wA1 here"),
+        Finding(3, 1, "H3", "wA3 was placed out of number order, and is called wA2 here"),
+    )
+
+
+@pytest.mark.clause("H3")
+def test_an_illegal_placement_is_renumbered_too():
+    found = record(game_string([*MOVES[:2], "wA3 bS1-"]))
+    assert found.refused.action == Move("wA1", (2, 0))
+    assert [(note.ply, note.clause) for note in found.report.notes] == [(3, "H3")]
 
 
 def test_a_piece_that_is_not_yet_placed_is_no_place_to_go_by():
@@ -402,6 +424,18 @@ def test_a_pass_after_the_end_is_no_ply(text):
     found = report(text)
     assert (found.ok, found.plies, found.status) == (True, 13, "BlackWins")
     assert "H20" in [note.clause for note in found.notes]
+
+
+@pytest.mark.parametrize(
+    ("said", "marks", "comment"), [("", (), ""), ("?? {Oops.}", ("??",), "Oops.\n")]
+)
+def test_what_is_said_of_a_pass_after_the_end_goes_to_the_last_move(said, marks, comment):
+    found = record(f"{TYPE}{numbered(MOVES).rstrip()}{said}\n14. {{Well.}} pass {{Thanks.}}\n")
+    nodes = list(found.annotated().main_line())
+    assert [node.comment for node in nodes] == [""] * 12 + [f"{comment}Well.\nThanks."]
+    assert (nodes[-1].marks, found.spellings) == (marks, tuple(MOVES))
+    over = "the game was already over, so this pass is no ply"
+    assert found.report.notes == (Finding(None, 15, "H20", over),)
 
 
 def test_a_pass_after_a_resignation_is_no_ply():

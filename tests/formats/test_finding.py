@@ -7,10 +7,19 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
-from fireflies import Flashlights, Hive, InvalidValue, Match, UnreadableRecord, read
+from fireflies import (
+    Flashlights,
+    Hive,
+    InvalidValue,
+    Match,
+    UnreadableRecord,
+    UnsupportedRecord,
+    read,
+)
 from fireflies.cli import commands
 from fireflies.core.workers import workers
 from fireflies.formats import find, write
+from fireflies.formats.logs import listed_actions
 from fireflies.hive import Move
 from tests.formats.samples import LOG, MOVES, PGN, SAVED, SGF, UHP, game_string, played, zipped
 
@@ -58,6 +67,7 @@ def test_every_format_and_every_way_to_name_a_position():
 
 
 ENTRIES = [json.loads(line) for line in LOG.splitlines()]
+HEADER = json.dumps({key: value for key, value in ENTRIES[0].items() if key != "hash"}) + "\n"
 LOGS = {
     **{name: saved(LOG) for name, saved in SAVED.items()},
     "a title": f"Club night\n{LOG}",
@@ -101,6 +111,22 @@ def test_a_move_that_was_taken_back_is_not_in_the_game():
     match.save("a")
     assert [each.ply for each in find(AFTER_FOUR, "a")] == [4]
     assert list(find(GAME.game_string(["wG1"]), "a")) == []
+
+
+def test_a_logs_actions_are_listed_with_no_replay():
+    text = f'{HEADER}{{"action": "wS1"}}\n{{"offer": "draw", "actor": 0}}\n{{"action": "pass"}}\n'
+    assert listed_actions(text) == (GAME, ["wS1", "pass"])
+    assert listed_actions("") is None
+    with pytest.raises(UnsupportedRecord, match=r"^line 2: "):
+        listed_actions("\n" + HEADER.replace('"hive"', '"chess"'))
+
+
+@pytest.mark.parametrize("damaged", ['{"action": 5}', '{"action" "wS1"}'])
+def test_a_damaged_log_is_told_of_though_its_actions_rule_it_out(damaged):
+    save(a=f"{HEADER}{damaged}\n")
+    errors = []
+    assert list(find(AFTER_FOUR, "a", on_error=errors.append)) == []
+    assert [(type(error), error.line) for error in errors] == [(UnreadableRecord, 2)]
 
 
 def test_a_game_from_a_set_up():

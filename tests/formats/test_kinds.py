@@ -5,6 +5,8 @@ import pytest
 from fireflies import Hive, Result
 from fireflies.formats import AnnotatedGame, find
 from fireflies.formats.naming import read_game_string
+from fireflies.formats.record import timeline_of
+from fireflies.log import Finding
 from tests.formats.samples import (
     MOVES,
     OPENING,
@@ -85,6 +87,21 @@ def test_a_pass_is_put_back_in_a_side_line():
     [side] = found.annotated().end().side_lines
     assert [(node.ply, node.text[:4]) for node in side.main_line()] == [(10, "pass"), (11, "wS1 ")]
     assert clauses(found.report) == [(10, "H19")]
+
+
+def test_a_pass_that_is_put_back_is_told_at_the_line_of_the_next_move():
+    found = record(f"{TYPE}{numbered(SHUT_IN)}(9. wB1 bA1\nwS1 /wQ)\nwS1 /wQ\n")
+    said = "Black had no move, and the record leaves out the pass, which is counted here"
+    assert found.report.notes == (
+        Finding(10, 13, "H19", said),
+        Finding(10, 12, "H19", f"in a side line, {said}"),
+    )
+    [side] = timeline_of(found).items[8].side_lines
+    assert [(item.number, item.spelling) for item in side] == [
+        (9, "wB1 bA1"),
+        (10, "pass"),
+        (11, "wS1 /wQ"),
+    ]
 
 
 def test_a_pass_is_put_back_before_a_throw_of_the_passers_piece():

@@ -8,7 +8,9 @@ import pytest
 from fireflies import MESSAGES, Clock, Flashlights, Hive, InvalidValue, Match, audit, read
 from fireflies.core.registry import GAMES
 from fireflies.formats import write
-from fireflies.hive import Move
+from fireflies.formats.referee import HiveRecordDetails
+from fireflies.hive import Move, Share
+from fireflies.hive.actions import PASS
 from tests.formats.samples import (
     MOVES,
     OPENING,
@@ -95,3 +97,24 @@ def test_the_move_that_was_refused(written, text, action, clause):
     assert MESSAGES[refused.refusal.key].format(**refused.refusal.params) == refused.refusal.message
     assert found.frames(None)[-1].view == PLAIN.view(found.state, None)
     assert (found.annotated().end().ply, record(PGN).refused) == (4, None)
+
+
+def test_a_legal_log_has_no_refused_move():
+    assert record(unhashed(MOVES[:2])).refused is None
+
+
+@pytest.mark.parametrize(
+    ("action", "drawn"),
+    [
+        (Move("wS1", (3, 0)), [("wS1", (3, 0))]),
+        (Share(Move("wA1", (1, 0)), Move("wF1", (0, 1))), [("wA1", (1, 0)), ("wF1", (0, 1))]),
+        (PASS, []),
+        (None, []),
+    ],
+)
+def test_where_a_refused_move_is_drawn(action, drawn):
+    assert HiveRecordDetails(PLAIN).destinations(action) == drawn
+
+
+def test_the_line_from_which_a_replay_is_played_on():
+    assert HiveRecordDetails(PLAIN).position(played(PLAIN, MOVES[:2]).state) == "Base_S1s1z_w2"

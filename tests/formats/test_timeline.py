@@ -7,7 +7,9 @@ from fireflies.core.sight import Sight
 from fireflies.formats import write
 from fireflies.formats.record import timeline_of
 from fireflies.formats.timeline import Annotation
-from tests.formats.samples import MOVES, SAMPLES, played, record
+from fireflies.hive import Move
+from fireflies.log import Finding
+from tests.formats.samples import MOVES, OPENING, SAMPLES, game_string, played, record, sgf
 
 GAME = Hive("MLP", None)
 
@@ -55,3 +57,35 @@ def test_side_lines_and_the_moves_after_an_illegal_one():
     assert (illegal.number, illegal.refused.refusal.clause) == (3, "H2")
     assert (after.number, after.unplayed, after.refused) == (4, True, None)
     assert timeline.frames_of(illegal, Sight(GAME, 0)) == ()
+
+
+def test_a_side_line_keeps_its_illegal_move_and_those_after_it():
+    found = record('[GameType "Base"]\n1. wS1 2. bS1 wS1- 3. wQ -wS1 (3. wa2 bS1- 4. bQ wA2-)')
+    [[illegal, after]] = timeline_of(found).items[2].side_lines
+    refused = illegal.refused
+    assert (refused.ply, refused.text, refused.action) == (3, "wa2 bS1-", Move("wA1", (2, 0)))
+    assert (illegal.number, after.number, after.spelling, after.refused) == (3, 4, "bQ wA2-", None)
+
+
+def test_a_side_line_of_a_side_lines_first_move_stands_beside_it_and_is_checked():
+    found = record('[GameType "Base"]\n1. wS1\n(1. wG2\n(1. wX1))\n')
+    [[renumbered], [garbled]] = timeline_of(found).items[0].side_lines
+    assert (renumbered.text, renumbered.side_lines, garbled.text) == ("wG1", (), "wX1")
+    first, second = found.report.notes
+    said = "in a side line, wG2 was placed out of number order, and is called wG1 here"
+    assert first == Finding(1, 3, "H3", said)
+    assert (second.ply, second.line, second.clause) == (1, 4, "format")
+    assert second.message.startswith("in a side line, 'wX1' is no Hive move")
+
+
+@pytest.mark.parametrize(
+    ("written", "text", "spelling"),
+    [
+        (game_string(["wM ."]), "wM", "wM ."),
+        (sgf(*OPENING[:2], "0 movedone W wQ P 13 bS1-"), "wQ bS1-", "wQ bS1-"),
+    ],
+    ids=["uhp", "sgf"],
+)
+def test_an_illegal_move_has_a_text_and_a_spelling(written, text, spelling):
+    illegal = timeline_of(record(written)).items[-1]
+    assert (illegal.unplayed, illegal.text, illegal.spelling) == (True, text, spelling)

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from fireflies import FailedAudit, Hive, Result, UnreadableRecord
+from fireflies import FailedAudit, Hive, Match, Result, UnreadableRecord
 from fireflies.log import Finding, limits
 from tests.formats.samples import (
     MOVES,
@@ -17,6 +17,8 @@ from tests.formats.samples import (
     report,
     reports,
 )
+from tests.log.helpers import rechained, text_of
+from tests.log.signed import ANN, do, sign
 
 # The Firefly takes two steps along the top of the hive, which only `written` lets it (FW1).
 CLIMB = ["wQ", "bQ wQ-", "wF1 -wQ", "bA1 bQ-", "wF1 bQ"]
@@ -101,6 +103,12 @@ def test_what_a_finding_says(text, message):
 )
 def test_why_no_game_can_be_started(text, cause):
     assert report(text).findings[0].message.startswith(cause)
+
+
+def test_an_impossible_set_up_is_told_at_its_line():
+    found = report('[Event "Open"]\n[FEN "Base_QxA1q_b"]\n')
+    cause = "its position is impossible: wA1 cannot get on top of the hive (H14)"
+    assert (found.verdict, found.findings) == ("unreadable", (Finding(None, 2, "format", cause),))
 
 
 def test_an_unreadable_move_is_an_error_to_read():
@@ -194,6 +202,27 @@ def test_under_which_rule_sets_a_log_is_legal():
     text = "".join(json.dumps({k: e[k] for k in e if k != "hash"}) + "\n" for e in entries)
     assert report(text).verdict == "illegal"
     assert report(text).notes[-1].message == "the game is legal under the written rules"
+
+
+@pytest.mark.clause("F3")
+@pytest.mark.parametrize("changed", [{}, {"events": []}, {"meta": 5}])
+def test_only_a_logs_actions_decide_under_which_rule_sets_it_is_legal(changed):
+    match = Match(Hive(firefly="diagram", queen_first=True), signers=[ANN, None])
+    for move in CLIMB[:4]:
+        do(match, match.actor, "play", move)
+    climb = {"n": 5, "action": CLIMB[4], "signature": sign(match, 0, "play", CLIMB[4])}
+    entries = [*match.entries, climb, {"n": 6, "action": "bA2 bA1-", **changed}]
+    found = report("\n" + text_of(rechained(entries)))
+    note = Finding(None, 2, "F3", "the game is legal under the written rules")
+    assert (found.verdict, found.notes) == ("illegal", (note,))
+
+
+@pytest.mark.clause("F3")
+def test_a_game_is_not_legal_under_rules_that_forbid_its_set_up():
+    # The Firefly stands on its Queen, and Black passes though it has a move.
+    found = report('[FEN "Base-F-written_QxF1q_b"]\npass')
+    note = Finding(None, 1, "F3", "the game is legal under none of the three Firefly rule sets")
+    assert (found.verdict, found.notes) == ("illegal", (note,))
 
 
 def test_the_limit_on_plies(monkeypatch):

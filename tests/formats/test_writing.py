@@ -4,11 +4,12 @@ import json
 
 import pytest
 
-from fireflies import FailedAudit, Flashlights, Hive, InvalidValue, Match, UnsupportedRecord
+from fireflies import Clock, FailedAudit, Flashlights, Hive, InvalidValue, Match, UnsupportedRecord
 from fireflies.formats import write
 from fireflies.formats.writing import losses
 from fireflies.hive import Setup
 from tests.formats.samples import LOG, MOVES, SAMPLES, THRICE, game_string, log_of, played, record
+from tests.log.signed import ANN
 from tests.support import ROOT
 
 WRITERS = ["log", "uhp", "pgn"]
@@ -117,3 +118,19 @@ def test_what_a_format_cannot_keep():
     assert record(write(found, "pgn")).players == found.players
     assert "\x1b" not in write(found, "pgn")
     assert losses(record(SAMPLES["sgf"]), "log") == ["clock times"]
+
+
+@pytest.mark.parametrize(
+    ("keywords", "do", "lost"),
+    [
+        ({}, lambda match: match.play("wS1", meta={"comment": "Solid."}), []),
+        ({}, lambda match: match.play("wS1", meta={"table": 4}), ["the entries' metadata"]),
+        ({}, lambda match: match.resign(0, meta={"comment": "Late."}), ["the entries' metadata"]),
+        ({}, lambda match: match.offer("draw", 0), ["offers"]),
+        ({"clock": Clock(60), "now": lambda: 0}, Match.abandon, ["the time control"]),
+        ({"signers": [None, ANN]}, Match.abandon, ["the signatures"]),
+    ],
+)
+def test_what_only_a_log_can_keep(keywords, do, lost):
+    do(match := Match(PLAIN, **keywords))
+    assert losses(record(log_of(match)), "pgn") == ["the hash chain", *lost]
