@@ -47,8 +47,8 @@ def adapt(rules: FireflyRules) -> tuple[FireflyRules, Abilities]:
 
 
 def _defines(rules: FireflyRules, method: str) -> bool:
-    default = getattr(FireflyRules, method)
-    return getattr(type(rules), method, default) is not default
+    """Whether a rule set has its own method. It is asked, not its class: it may delegate."""
+    return getattr(getattr(rules, method), "__func__", None) is not getattr(FireflyRules, method)
 
 
 @frozen
