@@ -7,6 +7,7 @@ import pytest
 from fireflies.hive.cells import DIRECTIONS
 from fireflies.hive.engine.grid import slide_region, spot_at
 from tests.hive import model
+from tests.hive.drawn import Drawn
 from tests.hive.harness import SHAPES, random_setup
 
 # Many small tests, so that the first wrong answer comes early.
@@ -53,3 +54,59 @@ def test_in_a_pocket_only_a_triangle_of_empty_cells_gives_room_to_slide(side):
     )
     assert slide_region(here, here | one | two) == here | one | two
     assert slide_region(here, here | one | far) == here
+
+
+WINDING = [
+    """
+    . o o
+     o . .
+    o . o
+     o o .
+    """,
+    """
+    . . o o o o .
+     . . . . . o .
+    . o o o . . o
+     o . . o . o .
+    . . . . o o .
+    """,
+    """
+    . o o . .
+     o . . o .
+    . o . o o
+     o . o . .
+    o o o . .
+    """,
+    """
+    . . . . . o
+     . . . o o .
+    . . . o . .
+     . o o . . .
+    . o . o . .
+     o o o . . .
+    o . . . . .
+    """,
+    """
+    . . o o o .
+     . o . . o .
+    . . . . . o
+     . o . . o .
+    . . o o o .
+     o o . . . .
+    o . . . . .
+    """,
+]
+
+
+@pytest.mark.clause("H7", "H13")
+@pytest.mark.parametrize("picture", WINDING, ids=range(len(WINDING)))
+def test_pins_and_an_ants_reach_in_a_thin_and_winding_hive(picture):
+    pieces = (side + bug for bug in ("Q", "S1", "S2", "B1", "B2", "A1", "A2") for side in "wb")
+    drawn = Drawn(picture.replace("o", "{}").format(*pieces))
+    board = drawn.game.board(drawn.state)
+    stacks = {stack.cell: stack.pieces for stack in drawn.state.stacks}
+    free = [cell for cell in stacks if not model.pinned(stacks, cell)]
+    assert [*map(board.cell, board.each(board.unpinned(board.occupied)))] == free
+    for cell in free:
+        reached = set(map(board.cell, board.each(board.roams(board.spot(cell)))))
+        assert reached == set(model.ant(model.lifted(stacks, cell), cell))

@@ -35,6 +35,14 @@ def questions(game, state):
         (Hive(), Hive(fireflies=1).start(), "lacks wF2"),
         (Hive("MLP"), Drawn("wQ bQ+bF1", "written").state, "has a Firefly on top of the hive"),
         (Hive("MLP"), Drawn("wQ bQ+bF1+wB1", "written").state, "has a Firefly on top of the hive"),
+        *(
+            (Hive("MLP"), board.state, "has a Firefly on top of the hive")
+            for board in [
+                Drawn("wQ bQ+wB1+bF1", "written"),
+                Drawn("wQ+wF1 bQ+bB1", "written"),
+                Drawn("wB1 wQ+wF1 bQ+bB1", "written").play("wB1 wQ"),
+            ]
+        ),
         (
             Hive("MLP", repetition=False),
             Drawn(SHUFFLE).play(*THERE_AND_BACK * 2).state,
@@ -100,6 +108,13 @@ def test_a_list_vouches_only_for_what_it_holds():
         drawn.game.apply(drawn.state, move)
 
 
+def test_nor_for_a_piece_that_has_no_moves():
+    drawn = Drawn("wQ bQ \n X")
+    move = drawn.legal.move(Piece.bQ, drawn.game.board(drawn.state).spot(drawn["X"]))
+    with pytest.raises(IllegalAction, match="H1"):
+        drawn.game.apply(drawn.state, move)
+
+
 ONE_CELL = {
     name: lambda board, spot, name=name: getattr(board, name)(spot)
     for name in "cell top touching is_pinned slides roams jumps steps climbs".split()  # noqa: SIM905
@@ -155,3 +170,15 @@ def test_numpys_integers_serve_as_plain_ones():
     assert board.walks(queen, two) == board.walks(board.find("bQ"), 2)
     for cell in np.array([2.0, 0.0]), np.array([True, False]), np.array([[1, 2], [3, 4]]):
         assert "no cell" in message(InvalidValue, Move, "wQ", cell)
+
+
+def test_one_of_numpys_integers_is_no_cell():
+    assert "no cell" in message(InvalidValue, Move, "wQ", np.int64(3))
+
+
+def test_whatever_can_index_a_tuple_can_index_the_legal_actions():
+    class Second:
+        def __index__(self):
+            return 1
+
+    assert Hive().legal_actions(Hive().start())[Second()] == Move("wB1", (0, 0))

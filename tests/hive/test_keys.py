@@ -1,6 +1,7 @@
 """Keys: equal for what H21 calls the same position, and for nothing else."""
 
 from hashlib import blake2b
+from itertools import product
 from random import Random
 
 import pytest
@@ -9,6 +10,7 @@ from hypothesis import strategies as st
 
 from fireflies import Hive
 from fireflies.hive import Move, Setup
+from fireflies.hive.engine import hashing
 from tests.hive.drawn import Drawn, played
 from tests.hive.harness import FIREFLIES, SHAPES, model_of, plain, random_setup
 from tests.hive.house_rules import Greedy, Wary
@@ -158,3 +160,46 @@ def test_what_does_count():
     ]
     for symmetric in False, True:
         assert len({b.game.key(b.state, symmetric) for b in boards}) == len(boards)
+
+
+@pytest.mark.parametrize("name", ["east", "wQ"])
+def test_the_constants_are_those_of_the_definition(name):
+    assert hashing.constant(name) == constant(name)
+
+
+def test_so_is_the_weight_of_a_cell_near_or_far():
+    east, south = constant("east"), constant("south")
+    for q, r in product([-1000, -65, -64, 0, 63, 64, 1000], repeat=2):
+        assert hashing.weight_of((q, r)) == pow(east, q, PRIME) * pow(south, r, PRIME) % PRIME
+
+
+@pytest.mark.clause("H21")
+@pytest.mark.parametrize(
+    ("picture", "to_move", "resting", "counts"),
+    [
+        ("wQ bQ bA1", 1, "bA1", True),
+        ("bQ bP wQ", 1, "wQ", True),  # it could have been thrown
+        ("wF1 wQ bQ bA1 wF2", 0, "wF1", True),  # it could have shared
+        ("wA1 bQ", 0, "wA1", False),  # nothing moves before the Queen is placed
+    ],
+)
+def test_what_rests_counts_by_the_moves_that_it_takes_away(picture, to_move, resting, counts):
+    tired, fresh = (
+        Drawn(picture, "alternative", to_move=to_move, resting=pieces) for pieces in (resting, "")
+    )
+    key = tired.game.key(tired.state)
+    assert key == by_definition(tired.game, tired.state)
+    assert (key != fresh.game.key(fresh.state)) == counts
+
+
+@pytest.mark.clause("H21")
+def test_or_by_those_that_it_gives():
+    class Startling(Greedy):
+        def sends(self, board, start):
+            return super().sends(board, start) if board.resting else ()
+
+    board = Drawn("wF1 wQ bQ bA1", Startling(), resting="bQ")
+    game, state = board.game, board.state
+    assert game.key(state) != game.key(placed_again(game, state, resting=()))
+    turned = placed_again(game, state, images((0, 0))[1])
+    assert game.key(state, symmetric=True) == game.key(turned, symmetric=True)

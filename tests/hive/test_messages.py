@@ -5,11 +5,11 @@ from random import Random
 
 import pytest
 
-from fireflies import MESSAGES, Hive, IllegalAction
+from fireflies import MESSAGES, Hive, IllegalAction, Match
 from fireflies.hive import Pass
 from tests.hive.drawn import Drawn, played
 from tests.hive.harness import FIREFLIES, built, candidates, random_setup
-from tests.hive.positions import SHUFFLE, THERE_AND_BACK
+from tests.hive.positions import NO_ROOM, SHUFFLE, THERE_AND_BACK
 
 
 def check(refusal):
@@ -80,3 +80,43 @@ def test_so_does_a_firefly_too_many():
 def test_so_does_a_draw_by_repetition():
     board = Drawn(SHUFFLE).play(*THERE_AND_BACK * 2)
     assert board.game.why_not(board.state, Pass()).params == {"option": "repetition"}
+
+
+@pytest.mark.parametrize(
+    ("picture", "options", "text", "told"),
+    [
+        ("wQ wF1 bQ", {"resting": "bQ"}, "bQ wF1", "H10: bQ is resting: it was played last turn"),
+        (
+            "wQ wP bQ X",
+            {"resting": "wP"},
+            "bQ X",
+            "H17: a thrown piece lands on another empty cell next to wP",
+        ),
+        (
+            "wM bF1 wQ bQ wF1 \n . X . Y",
+            {"firefly": "alternative"},
+            "wM X wF1 Y",
+            "FA2: in a shared move wM slides exactly one cell",
+        ),
+    ],
+)
+def test_where_several_rules_bear_on_a_move_the_nearest_is_named(picture, options, text, told):
+    assert Drawn(picture, **options).refusal(text) == told
+
+
+@pytest.mark.clause("H9")
+def test_black_too_is_told_of_a_gap_that_is_too_narrow():
+    board = Drawn(". wQ wA1 \n bQ X wA2 \n . wA3 wG1 bA1", to_move=1)
+    assert board.refusal("bA1 X") == f"H9: bA1 {NO_ROOM}"
+
+
+def test_a_match_tells_of_a_reference_that_is_in_hand():
+    with pytest.raises(IllegalAction) as caught:
+        Match(Hive()).play("wS1 bQ-")
+    assert caught.value.key == "hive.reference_in_hand"
+
+
+@pytest.mark.clause("H21")
+def test_once_a_game_is_drawn_that_comes_first():
+    board = Drawn(SHUFFLE).play(*THERE_AND_BACK * 2)
+    assert refused(board.game, board.state, "wQ bA3-").key == "hive.over_repetition"

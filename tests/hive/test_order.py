@@ -6,6 +6,9 @@ from random import Random
 import pytest
 
 from fireflies import Hive
+from fireflies.hive import Move
+from tests.hive.drawn import Drawn
+from tests.hive.house_rules import Greedy
 from tests.support import install_example
 
 # What this test's loop gave under release 1.0.0. `nudging` is the example, written for it.
@@ -28,3 +31,10 @@ def test_a_random_game_meets_the_same_lists(firefly, tmp_path, monkeypatch):
         digest.update(repr(tuple(legal)).encode())
         state = game.apply(state, legal[int(rng.random() * len(legal))])
     assert digest.hexdigest()[:16] == DIGESTS[firefly]
+
+
+def test_a_mosquito_with_nothing_to_copy_keeps_its_place_when_it_is_sent():
+    moved = [
+        move.piece for move in Drawn("wM bM wQ bQ wF1 wP", Greedy()).legal if isinstance(move, Move)
+    ]
+    assert moved.index("wM") < moved.index("wP")

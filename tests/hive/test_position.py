@@ -165,10 +165,26 @@ def test_a_bad_line_is_told_its_cause(line, cause):
         ("Qq,w33", "HOP ends with w or b, not 'w33'"),
         ("Qq1+(a,w", "HOP's walk leaves a bracket open"),
         ("+-,w", "HOP's walk has no piece"),
+        ("Qq),w", "HOP's walk cannot go on with ')'"),
+        ("Qq3=B,w", "HOP's walk has no piece 3 to go back to"),
+        ("Base_Qq", "a line has a type, rows and a turn, as in Base-MLP_QS1s1.2q_w3"),
+        ("Base_Qq_w_x", "after the turn comes only the first piece's cell, like 0.-1, not 'x'"),
+        ("Base_Q..q_w", "row 2 has no piece"),
+        ("Base_Q.qZ_w", "row 2 needs a piece, like Q, a1 or QxB1, at 'Z'"),
+        ("Base_QS3q_w", "S3 is no piece"),
+        ("Base_Qqq_w", "it gives Black one Queen too many"),
     ],
 )
 def test_a_refusal_quotes_the_line_and_the_field(line, cause):
     assert message(NotationError, read_position, line) == f"{line!r} is no position: {cause}"
+
+
+def test_a_line_may_have_a_thousand_characters():
+    longest = "Qq," + " " * 996 + "w"
+    assert read_position(longest) == read_position("Qq,w")
+    assert message(NotationError, read_position, longest + "3").endswith(
+        " is no position: it is longer than 1000 characters"
+    )
 
 
 def test_only_text_is_a_line():
@@ -207,6 +223,7 @@ def test_a_damaged_line_is_refused_or_is_a_position(line, at, cut, patch):
     [
         ("QA-a,w", Setup({(0, 0): "wQ", (1, 0): "wA1", (1, 1): "bA1"})),
         ("QA2=b!,w", Setup({(0, 0): "wQ", (1, 0): "wA1 bB1"}, 0, None, "bB1")),
+        ("QA-a1=Bq,w", Setup({(0, 0): "wQ wB1", (1, 0): "wA1", (1, 1): "bA1", (0, 1): "bQ"})),
         ("QA-a2=B,b", Setup({(0, 0): "wQ", (1, 0): "wA1 wB1", (1, 1): "bA1"}, 1)),
         (
             "QA-a1+b!,b5m",
@@ -234,6 +251,8 @@ def test_hop_is_a_walk(hop, setup):
         ("ultimate", "Base+MLP"),
         ("base+MLPmlp", "Base+MLP"),
         ("base+1M1m+Pp", "Base+MP"),
+        ("base+ml", "Base+ML"),
+        ("Base+MP", "Base+MP"),
         ("ultimate-Pp", "Base+ML"),
         ("Q3A2B3G2Sq3a2b3g2s", "Base"),
     ],
@@ -257,3 +276,24 @@ def test_a_hive_at_the_limit_of_coordinates_can_be_played_past_it():
         assert game.apply(state, action).cell_of(action.piece) == action.to
     with pytest.raises(InvalidValue, match="is no cell"):
         Move("wQ", (10**9, 0))
+
+
+@pytest.mark.parametrize(
+    ("first", "past"),
+    [
+        ((-999_999_999, 0), (-(10**9), 0)),
+        ((0, -999_999_999), (0, -(10**9))),
+        ((0, 999_999_999), (0, 10**9)),
+    ],
+)
+def test_so_can_one_at_the_other_limits(first, past):
+    game = Hive(setup=Setup({first: "wS1"}, 1))
+    assert past in game.view(game.start(), 1).targets("bS1")
+
+
+def test_a_game_that_goes_past_the_last_turn_has_no_line():
+    game, state = Hive.from_position("Base_Qq_b1000000000")
+    after = game.apply(state, Move("bA1", (2, 0)))
+    assert message(InvalidValue, game.position, after) == (
+        "a position line holds no turn past the limit of 1,000,000,000"
+    )

@@ -9,6 +9,7 @@ from fireflies.hive import Move, Setup
 
 AROUND = [(1, 0), (-1, 0), (0, 1), (-1, 1), (1, -1), (0, -1)]
 THROWS = {(0, 0): "wP", (-1, 0): "wQ", (1, 0): "bA1", (2, 0): "bQ"}
+BETWEEN_STACKS = {(0, 0): "wP", (1, 0): "bA1", (1, -1): "wQ wB1", (0, 1): "bQ bB1"}
 ATTRACTS = {(0, 0): "wF1", (-1, 0): "wQ", (1, 0): "bQ"}
 
 
@@ -24,6 +25,7 @@ def white_view(stacks, resting=()):
         (THROWS | {(1, 0): "bA1 bB1"}, (), "wP", "bB1", "H17", "bB1"),
         (THROWS | {(0, 1): "bS1"}, ("bS1",), "wP", "bS1", "H10", "bS1"),
         (THROWS | {(0, 1): "bS1", (-1, 1): "wS1"}, ("wP",), "wP", "bS1", "H10", "wP"),
+        (BETWEEN_STACKS, (), "wP", "bA1", "H9", "bA1"),
         (ATTRACTS, (), "wF1", "bQ", "FD2", "bQ"),
         (ATTRACTS | {(2, 0): "bA1", (3, 0): "bS1 bB1"}, (), "wF1", "bB1", "FD2", "bB1"),
         (ATTRACTS | {(2, 0): "bA1 bB1"}, ("bB1",), "wF1", "bB1", "FD4", "bB1"),
@@ -62,3 +64,9 @@ def test_it_is_a_rule_that_why_not_names_for_some_cell(game, letters, expected):
                 clauses.add(refusal.clause)
         state = game.apply(state, choose(view.legal_actions))
     assert expected <= clauses
+
+
+def test_a_seat_that_is_not_due_is_told_none():
+    view = white_view(THROWS)
+    for seat in 1, None:
+        assert view.game.view(view.state, seat).why_idle("bA1", "wP") is None

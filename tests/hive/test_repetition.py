@@ -247,3 +247,9 @@ def test_two_positions_with_one_hash_would_still_differ():
     one, other = (Drawn(ANTS.replace("wA2", piece)) for piece in ("wA2", "wM"))
     layouts = [board.state._history.layout for board in (one, other)]
     assert not is_same_position(one.game._rules, *layouts, 0)
+
+
+def test_a_state_with_a_past_is_unequal_to_its_set_up():
+    state = Drawn(SHUFFLE).play("wQ X").state
+    setup = Setup(state.stacks, state.to_move, state.turn, state.resting, state.came_from)
+    assert Hive("MLP", setup=setup).start() != state

@@ -179,3 +179,57 @@ def test_routes_as_json():
         (by, piece) for by in ("wF1", "wF2") for piece in ("wF1", "wF2")
     ]
     assert tuple(codec.load(json.loads(json.dumps(codec.dump(r)))) for r in routes) == routes
+
+
+@pytest.mark.parametrize("told", ["wF1 wQ", "bQ X"])
+def test_a_route_with_one_wrong_end_is_not_used(told):
+    class Lost(Leaper):
+        def route_of_move(self, board, start, to):
+            return [board.spot(drawn[label]) for label in told.split()]
+
+    drawn = Drawn("wF1 wQ bQ X", Lost())
+    assert cells(drawn, "wF1 X") == [((0, 0), (3, 0))]
+
+
+def test_the_route_of_a_power_may_depend_on_the_board():
+    class OverTheQueen(Greedy):
+        def route_of_send(self, board, start, target, to):
+            return [target, board.find("bQ"), to]
+
+    board = Drawn("wF1 wQ bQ bA1 \n . . X", OverTheQueen())
+    assert cells(board, "bA1 X") == [((3, 0), (2, 0), (2, 1))]
+
+
+def traced(drawn, gait, piece, to):
+    board = drawn.game.board(drawn.state)
+    return [*map(board.cell, trace(board, gait, board.find(piece), board.spot(drawn[to])))]
+
+
+def test_trace_leads_only_where_the_function_does_for_the_side_to_move():
+    def beside_a_friend(board, start):
+        return board.slides(start) & board.neighbours(board.friends & ~start)
+
+    drawn = Drawn(". X bQ \n bF1 wQ \n . Y", to_move=1)
+    assert traced(drawn, beside_a_friend, "bF1", "X") == [(0, 1), (1, 0)]
+    assert traced(drawn, beside_a_friend, "bF1", "Y") == []
+
+
+def test_trace_supposes_another_slide_made_first():
+    def after_the_queen(board, start):
+        return board.slides(start, after=(board.find("wQ"), board.spot(drawn["A"])))
+
+    drawn = Drawn("X A bQ \n wF1 wQ")
+    assert traced(drawn, after_the_queen, "wF1", "X") == [(0, 1), (0, 0)]
+
+
+@pytest.mark.clause("H9")
+def test_trace_lifts_the_piece_off_a_stack_that_would_bar_its_second_step():
+    def two_steps(board, start):
+        return board.steps(start, board.climbs(start))
+
+    drawn = Drawn(". bA1 bQ+bB1 \n wQ+wB1 wA1")
+    assert traced(drawn, two_steps, "wB1", "wA1") == [(0, 1), (1, 0), (1, 1)]
+
+
+def test_a_fireflys_own_move_comes_before_a_throw():
+    assert Drawn("wF1 wP wQ bQ \n X").ways("wF1 X") == ["move wF1 F", "throw wP P"]

@@ -2,8 +2,9 @@
 
 import pytest
 
-from fireflies import Hive, InvalidOptions, InvalidValue
+from fireflies import Hive, IllegalAction, InvalidOptions, InvalidValue
 from fireflies.hive import Bug
+from fireflies.hive.firefly import Alternative, Diagram, Written
 from fireflies.hive.firefly.registry import distinct_rule_sets
 from tests.hive.drawn import Drawn
 from tests.hive.house_rules import Greedy, Still
@@ -118,6 +119,7 @@ def test_two_pieces_that_share_may_change_places():
     board = Drawn("wF1 bQ wQ", Swapping()).play("wF1 wQ wQ wF1")
     swapped = Drawn("wQ bQ wF1", to_move=1, resting="wQ wF1")
     assert board.state.stacks == swapped.state.stacks
+    assert board.state.hands == swapped.state.hands
     assert board.game.key(board.state) == board.game.key(swapped.state)
 
 
@@ -174,3 +176,54 @@ def test_a_rule_set_need_not_be_exact_about_types(picture):
     assert untidy.refusal("wF1 Y") == tidy.refusal("wF1 Y")
     for action in tidy.legal:
         assert untidy.game.routes(untidy.state, action) == tidy.game.routes(tidy.state, action)
+
+
+def test_a_share_that_lacks_a_cell_is_no_move():
+    class Halting(Still):
+        def shares(self, board, start):
+            to, friend, end = (board.spot(drawn[label]) for label in ("X", "wA1", "Y"))
+            return [(None, friend, end), (to, None, end), (to, friend, 0)]
+
+    drawn = Drawn("wF1 wQ bQ wA1 \n X . Y", Halting())
+    assert drawn.shares == set()
+
+
+def test_a_rule_sets_refusals_know_the_cell_that_was_meant():
+    class Telling(Still):
+        def why_not_move(self, board, start, to):
+            return IllegalAction("X1", f"no move to {board.cell(to)}")
+
+        def why_not_send(self, board, start, target, to):
+            return IllegalAction("X2", f"no sending to {board.cell(to)}")
+
+    board = Drawn("wF1 wQ bQ \n X Y", Telling())
+    assert board.refusal("wF1 X") == "X1: no move to (0, 1)"
+    assert board.refusal("bQ Y") == "X2: no sending to (1, 1)"
+
+
+def test_a_firefly_that_stays_on_its_stack_is_not_told_that_it_would_be_cut_off():
+    class Perching(Still):
+        climbers = frozenset({Bug.FIREFLY})
+
+    board = Drawn("X wQ+wF1 bQ", Perching())
+    assert board.refusal("wF1 X") == "F2: the still-1 rules do not take wF1 there"
+
+
+def test_a_lone_piece_has_nothing_to_jump():
+    drawn = Drawn("wG1", to_move=1, turn=1)
+    board = drawn.game.board(drawn.state)
+    assert board.jumps(board.find("wG1")) == 0
+
+
+@pytest.mark.parametrize("kind", [Written, Diagram, Alternative])
+def test_a_rule_set_may_hand_every_question_to_another(kind):
+    class Wrapper:
+        name = "wrapper"
+
+        def __getattr__(self, name):
+            return getattr(kind(), name)
+
+    picture = "wF1 wQ+bB1 bQ wF2 \n . . X"
+    wrapped, plain = Drawn(picture, Wrapper()), Drawn(picture, kind())
+    assert wrapped.legal == plain.legal
+    assert wrapped.refusal("wF1 X") == plain.refusal("wF1 X")

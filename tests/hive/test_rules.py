@@ -631,3 +631,19 @@ def test_when_black_ends_the_game_white_leaves_the_chart_last():
     board = Drawn(RINGED.format("wQ", "bB1", "bQ"), to_move=1)
     hops = board.game.transition(board.state, board.action("bB1 X")).hops
     assert [hop.side for hop in hops] == [1, 1, 0]
+
+
+@pytest.mark.clause("H20")
+def test_a_surrounded_spider_ends_nothing():
+    assert Drawn(". bA1 bA2 \n bA3 wS1 bQ \n . wQ bG1").state.result is None
+
+
+def test_a_beetle_that_climbs_came_from_its_cell():
+    assert Drawn("wB1 wQ bQ").play("wB1 wQ").state.came_from == ((0, 0),)
+
+
+@pytest.mark.clause("H18")
+def test_a_mosquito_with_nothing_to_copy_is_among_no_choices():
+    pieces = {choice.action.piece for choice in Drawn("wM bM bQ wQ").view.choices()}
+    assert "wQ" in pieces
+    assert "wM" not in pieces

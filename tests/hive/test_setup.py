@@ -192,3 +192,9 @@ def test_two_pieces_apart_are_a_split_hive():
 
 def test_the_order_in_which_cells_are_given_does_not_matter():
     assert Setup({(1, 0): "bQ", (0, 0): "wQ"}) == Setup({(0, 0): "wQ", (1, 0): "bQ"})
+
+
+@pytest.mark.clause("H4")
+def test_a_set_up_may_have_a_queen_that_was_placed_first():
+    game = Hive(setup=Setup({(0, 0): "wQ"}, 1, resting="wQ"))
+    assert game.actor(game.start()) == 1

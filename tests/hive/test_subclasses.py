@@ -159,3 +159,33 @@ def test_but_not_what_no_state_could_hold(piece, to, clause):
     with pytest.raises(IllegalAction) as caught:
         game.apply(game.start(), Move(piece, to))
     assert caught.value.clause == clause
+
+
+def test_black_too_may_be_allowed_more():
+    game = Anything(setup=evolve(LINE, to_move=1))
+    assert game.events(game.start(), Move("bG1", (4, 0))) == (Placed(1, "bG1", (4, 0)),)
+
+
+def test_a_move_that_only_apply_allows_has_its_event():
+    class Leaping(Hive):
+        def apply(self, state, action):
+            return Hive(setup=Setup({(1, 0): "bQ", action.to: "wQ"}, 1)).start()
+
+    game = Leaping(setup=Setup({(0, 0): "wQ", (1, 0): "bQ"}))
+    assert game.events(game.start(), Move("wQ", (2, 0))) == (
+        Moved(0, "wQ", (0, 0), (2, 0), None, ()),
+    )
+
+
+@pytest.mark.parametrize(
+    ("rows", "expected"), [({-1, 1}, IllegalAction("X3", "not to (1, -1)")), ({-1}, None)]
+)
+def test_a_house_rule_is_against_a_throw_only_if_it_refuses_every_cell(rows, expected):
+    class Fenced(Hive):
+        def why_not(self, state, action):
+            if action.to[1] in rows:
+                return IllegalAction("X3", f"not to {action.to}")
+            return super().why_not(state, action)
+
+    game = Fenced("P", setup=Setup({(0, 0): "wQ", (1, 0): "wP", (2, 0): "bQ"}))
+    assert game.view(game.start(), 0).why_idle("bQ", by="wP") == expected

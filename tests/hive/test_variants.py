@@ -6,7 +6,7 @@ import pytest
 from attrs import evolve, frozen
 
 from fireflies import GameOver, Hive, IllegalAction, Match, Result
-from fireflies.hive import Move
+from fireflies.hive import Bug, Move
 from fireflies.hive.firefly import Alternative, Diagram, StrictAlternative, Written
 from tests.hive.drawn import Drawn, played
 from tests.hive.house_rules import FriendsOnly
@@ -143,3 +143,37 @@ def test_a_variant_that_shares_alike_keeps_its_parents_refusal():
 
     told = Drawn(FAR_APART, Same()).refusal("wF1 E wF2 C")
     assert told == "FA2: in a shared move wF1 slides exactly one cell"
+
+
+def test_a_variant_that_sends_the_same_piece_elsewhere_has_a_general_refusal():
+    class Repelling(Diagram):
+        name = "repelling"
+
+        def sends(self, board, start):
+            return [(spot, board.steps(spot) & ~to) for spot, to in super().sends(board, start)]
+
+    assert Drawn(BEETLES.format("bB1"), Repelling()).refusal("bB1 wF1") == (
+        "F2: the repelling rules do not let wF1 move bB1 there"
+    )
+
+
+def test_a_variant_may_give_a_pieces_cells_one_by_one():
+    class OneByOne(EnemiesOnly):
+        def sends(self, board, start):
+            sends = super().sends(board, start)
+            return [(spot, to) for spot, cells in sends for to in board.each(cells)]
+
+    board = Drawn("wF1 wQ+wB1 \n X bQ+bB1 Y", OneByOne())
+    assert board.ways("bB1 wQ") == board.ways("bB1 X") == ["attraction wF1 F"]
+    assert board.refusal("bB1 Y") == "FD3: bB1 is attracted exactly one step nearer to wF1"
+
+
+@pytest.mark.clause("H8")
+@pytest.mark.parametrize(("cover", "text"), [("bB2", "bB1 wQ"), ("bF1", "bB1 X")])
+def test_a_firefly_in_the_middle_of_a_stack_is_told_that_it_is_covered(cover, text):
+    class Perching(Diagram):
+        name = "perching"
+        climbers = frozenset({Bug.FIREFLY})
+
+    board = Drawn(f"wQ+wF1+{cover} bQ+bB1 X", Perching())
+    assert board.refusal(text) == f"H8: wF1 is covered by {cover}, so it has no power"
