@@ -35,14 +35,6 @@ def questions(game, state):
         (Hive(), Hive(fireflies=1).start(), "lacks wF2"),
         (Hive("MLP"), Drawn("wQ bQ+bF1", "written").state, "has a Firefly on top of the hive"),
         (Hive("MLP"), Drawn("wQ bQ+bF1+wB1", "written").state, "has a Firefly on top of the hive"),
-        *(
-            (Hive("MLP"), board.state, "has a Firefly on top of the hive")
-            for board in [
-                Drawn("wQ bQ+wB1+bF1", "written"),
-                Drawn("wQ+wF1 bQ+bB1", "written"),
-                Drawn("wB1 wQ+wF1 bQ+bB1", "written").play("wB1 wQ"),
-            ]
-        ),
         (
             Hive("MLP", repetition=False),
             Drawn(SHUFFLE).play(*THERE_AND_BACK * 2).state,
@@ -81,6 +73,20 @@ def test_one_that_both_could_have_made_is_taken(other):
 def test_so_is_one_whose_firefly_has_come_down_or_lies_under_a_beetle():
     board = Drawn("X wQ+wF1 bQ bF1+bB1", "written").play("wF1 X")
     assert Hive("MLP", "diagram").legal_actions(board.state)
+
+
+@pytest.mark.parametrize(
+    ("picture", "moves"),
+    [
+        ("wQ bQ+wB1+bF1", []),
+        ("wQ bQ+bF1+wB1", []),
+        ("wQ+wF1 bQ+bB1", []),
+        ("wB1 wQ+wF1 bQ+bB1", ["wB1 wQ"]),
+    ],
+)
+def test_a_firefly_off_the_ground_is_noticed_in_any_stack(picture, moves):
+    state = Drawn(picture, "written").play(*moves).state
+    assert "has a Firefly on top of the hive" in message(InvalidValue, Hive("MLP").actor, state)
 
 
 @pytest.mark.clause("H21")

@@ -227,3 +227,9 @@ def test_a_rule_set_may_hand_every_question_to_another(kind):
     wrapped, plain = Drawn(picture, Wrapper()), Drawn(picture, kind())
     assert wrapped.legal == plain.legal
     assert wrapped.refusal("wF1 X") == plain.refusal("wF1 X")
+
+
+def test_or_hold_a_plain_function_as_its_power():
+    rules = Still()
+    rules.sends = lambda board, start: [(board.find("bA1"), board.spot((2, 1)))]
+    assert Drawn("wF1 wQ bQ bA1", rules).ends("bA1") == {(2, 1)}
