@@ -239,6 +239,15 @@ def test_an_illegal_move_never_becomes_the_main_line():
     assert record(write(tree, "pgn")).actions[2] == "wG1 -wS1"
 
 
+def test_an_illegal_side_line_is_renumbered_with_the_game_and_so_stays_illegal():
+    found = record(TAGS + "1. wA2 2. bS1 wA2- 3. wQ -wA2 (3. wQ -wA1 4. bQ /wA2)")
+    for each in found, record(write(found, "pgn")):
+        [side] = each.annotated().end().side_lines
+        assert (side.text, side.refusal.clause) == ("wQ -wA2", "H2")  # that Ant is still in hand
+        assert side.children[0].text == "bQ /wA1"
+    assert found.annotated().end().side_lines[0].spelling == "wQ -wA1"
+
+
 def test_a_side_line_has_its_own_numbers_for_like_pieces():
     found = record(TAGS + "1. wA3 2. bA1 wA3- 3. wA1 -wA3 (3. wA2 -wA3 4. bQ bA1- 5. wQ -wA2)")
     [side] = found.annotated().end().side_lines

@@ -225,10 +225,14 @@ class Cursor(NamedTuple):
     def translate(self, move: str | HiveAction) -> str | HiveAction:
         """A move with our names for its pieces."""
         if isinstance(move, str):
-            return PIECES.sub(self._our_name, move)
+            return self.renamed(move)
         if isinstance(move, Move):
             return Move(self.names.get(move.piece, move.piece), move.to)
         return move
+
+    def renamed(self, text: str) -> str:
+        """Any text with our names for the pieces in it."""
+        return PIECES.sub(self._our_name, text)
 
     def _our_name(self, name: re.Match[str]) -> str:
         piece = piece_named(name[0])
@@ -412,18 +416,21 @@ def _side_line_items(
     turns: list[Turn], first_ply: int, cursor: Cursor | None, notes: list[Finding]
 ) -> Iterator[TimelineItem]:
     """Play a side line. There is no cursor past an illegal move."""
-    ply = first_ply
+    ply, last_cursor = first_ply, cursor
     for turn in turns:
         if cursor and cursor.must_pass_before(_move_of(turn)):
             notes.append(_pass_note(ply, turn, cursor, IN_A_SIDE_LINE))
             item, cursor = _play_side_move(ply, _pass_before(turn), cursor, notes)
             yield item
             ply += 1
-        before = cursor
-        if before:
+        if before := cursor:
+            last_cursor = before
             item, cursor = _play_side_move(ply, turn, before, notes)
         else:
             item = _unplayed_item(ply, turn, None)
+        if not item.ply and last_cursor and last_cursor.names:
+            # It is written among moves that have our numbers, where its own would be other pieces'.
+            item = evolve(item, text=last_cursor.renamed(item.text))
         yield _with_commentary(item, turn, before, notes)
         ply += 1
 

@@ -77,7 +77,7 @@ class Node(Generic[StateT, ActionT]):
 
     @property
     def text(self) -> str:
-        """The move as we spell it; an illegal one, as it was given."""
+        """The move as we spell it; an illegal one as it was given, with our numbers for pieces."""
         return self._text
 
     @property
