@@ -22,6 +22,7 @@ from fireflies.formats import find, write
 from fireflies.formats.logs import listed_actions
 from fireflies.hive import Move
 from tests.formats.samples import LOG, MOVES, PGN, SAVED, SGF, UHP, game_string, played, zipped
+from tests.log.helpers import text_of, without
 
 GAME = Hive("MLP", None)
 AFTER_FOUR = game_string(MOVES[:4], game_type=GAME.type)
@@ -67,7 +68,7 @@ def test_every_format_and_every_way_to_name_a_position():
 
 
 ENTRIES = [json.loads(line) for line in LOG.splitlines()]
-HEADER = json.dumps({key: value for key, value in ENTRIES[0].items() if key != "hash"}) + "\n"
+HEADER = text_of(without(ENTRIES[:1], "hash"))
 LOGS = {
     **{name: saved(LOG) for name, saved in SAVED.items()},
     "a title": f"Club night\n{LOG}",

@@ -18,6 +18,12 @@ HEADER = '{"format": "fireflies-log", "version": 1, "game": "hive"}\n'
 RICH = {"n": 1, "meta": {"a": [True, False, None, -1.5e-7, 'Zoë 😀 "}\\\n', {}, []]}, "b": 10}
 
 
+def hold_at_most(monkeypatch, characters, values):
+    """Lowers what the reader keeps and looks ahead at, so that a short log counts as heavy."""
+    monkeypatch.setattr(reader, "_KEPT_CHARACTERS", characters)
+    monkeypatch.setattr(reader, "_VALUES_AHEAD", values)
+
+
 def empties(count):
     return f"[{','.join(['{}'] * count)}]"
 
@@ -75,8 +81,7 @@ def test_a_log_reads_the_same_however_little_is_kept_or_seen_at_once(monkeypatch
     match.resign(1)
     texts = [json.dumps(entry, indent=indent) + gap for entry in match.entries]
     lines = [2 + "".join(texts[:count]).count("\n") for count in range(len(texts))]
-    monkeypatch.setattr(reader, "_KEPT_CHARACTERS", 0)
-    monkeypatch.setattr(reader, "_VALUES_AHEAD", 0)
+    hold_at_most(monkeypatch, characters=0, values=0)
     for values in range(60, 200, 7):
         monkeypatch.setattr(limits, "ENTRY_VALUES", values)
         found = parse_log("A title\n" + "".join(texts) + '\n{"n":')
@@ -86,8 +91,7 @@ def test_a_log_reads_the_same_however_little_is_kept_or_seen_at_once(monkeypatch
 
 
 def test_a_hash_beyond_what_was_looked_at_is_still_noticed(monkeypatch):
-    monkeypatch.setattr(reader, "_KEPT_CHARACTERS", 0)
-    monkeypatch.setattr(reader, "_VALUES_AHEAD", 0)
+    hold_at_most(monkeypatch, characters=0, values=0)
     found = parse_log(HEADER + "{}\n" * 3 + '{"hash": ""}\n')
     assert (len(list(found)), found.hashed) == (4, True)
     assert found.broken == Finding(None, 5, "chain", "this line has a hash, and others none")
@@ -138,8 +142,7 @@ def test_a_line_that_is_no_sound_object_stops_the_parsing(line):
 
 
 def test_a_limit_beyond_what_was_looked_at_still_holds(monkeypatch, tmp_path):
-    monkeypatch.setattr(reader, "_KEPT_CHARACTERS", 0)
-    monkeypatch.setattr(reader, "_VALUES_AHEAD", 0)
+    hold_at_most(monkeypatch, characters=0, values=0)
     with Match(Hive(), log=tmp_path / "log") as match:
         for _ in range(3):
             match.play("wS1"), match.undo()
@@ -165,8 +168,7 @@ def test_nesting_is_counted_exactly(depth, refused):
 
 def test_a_heavy_log_is_parsed_only_as_far_as_it_is_asked_for(monkeypatch):
     text = HEADER + f'{{"events": {empties(1000)}}}\n' * 2000
-    monkeypatch.setattr(reader, "_KEPT_CHARACTERS", 10_000)
-    monkeypatch.setattr(reader, "_VALUES_AHEAD", 10_000)
+    hold_at_most(monkeypatch, characters=10_000, values=10_000)
     parsed, at = [], reader._object_at
     monkeypatch.setattr(reader, "_object_at", lambda *args: parsed.append(1) or at(*args))
     tracemalloc.start()
@@ -251,8 +253,7 @@ def test_a_vast_whole_number_is_refused_whatever_its_digits():
 def test_a_limit_that_is_met_late_is_named_with_or_without_a_witness(
     monkeypatch, tmp_path, witness
 ):
-    monkeypatch.setattr(reader, "_KEPT_CHARACTERS", 0)
-    monkeypatch.setattr(reader, "_VALUES_AHEAD", 0)
+    hold_at_most(monkeypatch, characters=0, values=0)
     monkeypatch.setattr(limits, "PLIES", 3)
     (log := tmp_path / "log").write_text(HEADER + '{"action": "wS1"}\n{"undo": 1}\n' * 2)
     (report,) = audit(log, witness=witness)
@@ -279,8 +280,7 @@ def test_a_small_log_is_parsed_only_once():
 
 
 def test_the_secret_of_a_heavy_log_is_not_looked_for_in_its_metadata(monkeypatch):
-    monkeypatch.setattr(reader, "_KEPT_CHARACTERS", 0)
-    monkeypatch.setattr(reader, "_VALUES_AHEAD", 0)
+    hold_at_most(monkeypatch, characters=0, values=0)
     entries = '{"meta": {"secret": "mine"}}\n' * 3 + json.dumps({"secret": "0f" * 32})
     assert parse_log(HEADER + entries).secret == "0f" * 32
 
@@ -291,8 +291,7 @@ def test_a_last_comment_in_windows_1252_is_no_torn_entry_after_any_number_of_lin
 
 
 def test_long_texts_count_towards_how_far_a_log_is_looked_through(monkeypatch):
-    monkeypatch.setattr(reader, "_KEPT_CHARACTERS", 0)
-    monkeypatch.setattr(reader, "_VALUES_AHEAD", 50)
+    hold_at_most(monkeypatch, characters=0, values=50)
     for length, reached in (10, True), (1000, False):
         entries = f'{{"action": "{"x" * length}"}}\n' * 2 + '{"hash": ""}\n'
         assert parse_log(HEADER + entries).hashed == reached

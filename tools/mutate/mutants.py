@@ -28,14 +28,13 @@ class Mutant(NamedTuple):
         return f"{self.path.as_posix()}:{self.owner}.{self.name}:{digest}"
 
     def __str__(self):
-        changes = difflib.unified_diff(self.original.splitlines(), self.text.splitlines(), n=0)
-        shown = [f"  {line[0]} {line[1:].strip()}" for line in [*changes][2:] if line[0] in "+-"]
+        shown = [f"  {sign} {line}" for sign, line in self.changes()]
         return "\n".join([f"{self.path}:{self.statement.start}: {self.name}", *shown])
 
-    def changed_lines(self):
-        """The lines that only the original has, and those that only the mutant has."""
-        before, after = set(self.original.splitlines()), set(self.text.splitlines())
-        return "\n".join(before - after), "\n".join(after - before)
+    def changes(self):
+        """Each line that goes or comes, after its sign: "-" or "+"."""
+        diff = difflib.unified_diff(self.original.splitlines(), self.text.splitlines(), n=0)
+        return [(line[0], line[1:].strip()) for line in [*diff][2:] if line[0] in "+-"]
 
     def apply(self):
         """Change the function itself, so that all who already hold it get the mutant."""

@@ -46,7 +46,8 @@ class Suspects:
             for lines in (mutant.statement, mutant.lines[1:])
         )
         tests = frozenset().union(*(near or far))
-        before, after = mutant.changed_lines()
+        changes = mutant.changes()
+        before, after = (" ".join(line for s, line in changes if s == sign) for sign in "-+")
         lost = words_in(" ".join(set(re.findall(r"\w+", before)) - set(re.findall(r"\w+", after))))
         clues = [
             (2, [tests]),

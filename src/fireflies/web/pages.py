@@ -15,7 +15,7 @@ from starlette.types import Scope
 
 from fireflies.adapters.protocol import methods
 from fireflies.web.context import WebContext
-from fireflies.web.responses import reader_language
+from fireflies.web.responses import LOBBY_FROM_A_SEATS_PAGE, reader_language
 from fireflies.web.site import Site
 from fireflies.web.tables import SeatHandle
 
@@ -33,7 +33,6 @@ _OWN_FILES_ONLY = {
     "Content-Security-Policy": "default-src 'self'; img-src 'self' data: blob:; "
     "style-src 'self' 'unsafe-inline'; base-uri 'none'; form-action 'self'"
 }
-_LOBBY_FROM_A_SEATS_PAGE = "../../"
 _REVIEWS_KEPT = 8
 
 
@@ -113,7 +112,7 @@ def _records(site: Site) -> APIRouter:
                 handle.table.name,
                 handle.seat,
                 everything=everything,
-                home=_LOBBY_FROM_A_SEATS_PAGE,
+                home=LOBBY_FROM_A_SEATS_PAGE,
                 language=language,
             )["html"]
 
@@ -163,5 +162,5 @@ class _Reviews:
         with self._site.tables.open_seat(link) as handle:
             context = WebContext(self._site, scope, handle)
             context.charge_for("review")
-            home, name = _LOBBY_FROM_A_SEATS_PAGE, handle.table.name
+            home, name = LOBBY_FROM_A_SEATS_PAGE, handle.table.name
             return methods.review(context, match=name, home=home, language=language)["html"]

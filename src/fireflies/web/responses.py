@@ -16,6 +16,8 @@ from fireflies.core.languages import best_language, words_of
 from fireflies.core.phrases import capitalised
 from fireflies.web.limits import TooFast
 
+LOBBY_FROM_A_SEATS_PAGE = "../../"
+
 _STATUS = {
     ErrorCode.REFUSED: 409,
     ErrorCode.NOT_FOUND: 404,
@@ -90,7 +92,7 @@ def refusal_response(scope: Scope, error: Exception) -> Response:
     if scope["path"].endswith(("/rpc", "/events")):
         return Response(error_response(rpc_error), status, headers, "application/json")
     if is_page:
-        home = "../../" if scope["path"].split("/")[-3:-2] == ["seats"] else "./"
+        home = LOBBY_FROM_A_SEATS_PAGE if scope["path"].split("/")[-3:-2] == ["seats"] else "./"
         return HTMLResponse(_refusal_page(rpc_error["message"], language, home), status, headers)
     may_hold_secrets = rpc_error["code"] in (ErrorCode.RECORD, ErrorCode.INTERNAL)
     detail = rpc_error["message"] if may_hold_secrets or language != "en" else str(error)
